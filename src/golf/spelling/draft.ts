@@ -1,0 +1,72 @@
+import type { Expression, Program } from 'estree';
+
+/** Any one of several expressions that mean the same here. Options may share subtrees. */
+export interface ChoiceExpression {
+  type: 'ChoiceExpression';
+  /** Choices with one key always take the same option. */
+  key: string;
+  /** The first is the default. */
+  options: Expression[];
+  uid?: number;
+  origin?: number;
+}
+
+declare module 'estree' {
+  interface ExpressionMap {
+    ChoiceExpression: ChoiceExpression;
+  }
+  interface BaseNodeWithoutComments {
+    /** The offset in the optimiser's input that this node came from. */
+    origin?: number;
+    /** A hash that stays the same across rewrites and unrelated edits. Spellings are remembered by it. */
+    uid?: number;
+  }
+  interface Identifier {
+    /** An index into `Draft.slots`. Without one, the name is fixed. */
+    slot?: number;
+  }
+  interface BinaryExpression {
+    /** The operands may change places (a comparison then turns round). */
+    commutes?: boolean;
+    /** Other operators that give the same result here. */
+    otherOperators?: string[];
+  }
+  interface LogicalExpression {
+    otherOperators?: string[];
+  }
+  interface ConditionalExpression {
+    /** A test with the opposite truth, so that the branches may change places. Shares subtrees with `test`. */
+    oppositeTest?: Expression;
+  }
+  interface SequenceExpression {
+    /** If present, the expressions may be reordered: each lists the indices that must stay before it. */
+    after?: number[][];
+  }
+  interface ArrowFunctionExpression {
+    /** Printed as a string of code, as timers take. It has no parameters and no `return`. */
+    quoted?: boolean;
+  }
+}
+
+/** A variable or property whose name is free to choose. */
+export interface Slot {
+  /** Stays the same across rewrites and unrelated edits. */
+  readonly key: string;
+  /** Slots that must not have the same name. Symmetric. */
+  readonly conflicts: readonly number[];
+  /** Names this slot must not have. */
+  readonly forbidden: readonly string[];
+  /** The position, if this is a parameter. Parameters in the same position pack best under one name. */
+  readonly parameterIndex?: number;
+  /** The name in the input, when that was one character. A tuned script's names are a good start. */
+  readonly given?: string;
+}
+
+/** A program whose structure is settled and whose spelling is still open. */
+export interface Draft {
+  readonly tree: Program;
+  readonly slots: readonly Slot[];
+  /** Names the unpacker must leave alone. It may use any slot's name: those are all set before they are read. */
+  readonly reservedNames: readonly string[];
+  readonly ecmaVersion: number;
+}
