@@ -1,0 +1,42 @@
+import type { Camera } from './camera.ts';
+import { GRID_SIZE, type Grid } from './grid.ts';
+
+const WIDTH = 512;
+const HEIGHT = 256;
+const HORIZON = 50;
+const FOCAL_LENGTH = 400;
+const VIEW_DISTANCE = 1024;
+const OPAQUE = 256;
+/** Makes the ground fade out just short of the view distance. */
+const FOG_SPREAD = 4000;
+
+/** How far the middle of a panorama lies to the right of its camera's heading, in radians. */
+export const PANORAMA_MIDDLE = 0.6;
+
+/**
+ * Floorcasting for entries, in far fewer bytes than `drawFlight`. Columns are equal angles apart, starting with the
+ * camera's heading at the left edge. Fog is transparency, so the canvas's CSS background is both sky and haze.
+ */
+export function drawPanorama(
+  canvas: HTMLCanvasElement,
+  context: CanvasRenderingContext2D,
+  grid: Grid,
+  camera: Camera,
+): void {
+  canvas.width = WIDTH;
+  canvas.height = HEIGHT;
+  const image = new ImageData(WIDTH, HEIGHT);
+  for (let column = 0; column < WIDTH; column++) {
+    const rayX = Math.cos(camera.heading + column / FOCAL_LENGTH);
+    const rayY = Math.sin(camera.heading + column / FOCAL_LENGTH);
+    let row = HEIGHT;
+    for (let depth = 0; depth < VIEW_DISTANCE; depth++) {
+      const ground = grid[(camera.x + rayX * depth) & (GRID_SIZE - 1)][(camera.y + rayY * depth) & (GRID_SIZE - 1)];
+      while (row > HORIZON + ((camera.altitude - ground.height) * FOCAL_LENGTH) / depth && row) {
+        row--;
+        image.data.set([...ground.colour, OPAQUE - (depth * depth) / FOG_SPREAD], (row * WIDTH + column) * 4);
+      }
+    }
+  }
+  context.putImageData(image, 0, 0);
+}
