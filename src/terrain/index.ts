@@ -7,7 +7,6 @@ export * from './map.ts';
 export * from './midpoint.ts';
 export * from './panorama.ts';
 export * from './sampler.ts';
-export * from './seed.ts';
 export * from './shader.ts';
 export * from './shading.ts';
 export * from './scenes/basics.ts';

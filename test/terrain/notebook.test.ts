@@ -1,5 +1,6 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import * as terrain from '../../src/terrain/index.ts';
+import { seededRandom } from '../../src/terrain/seed.ts';
 import { expectWithin, notebook } from './notebook.ts';
 
 const { SCENES, ORBIT_LIGHTING } = terrain;
@@ -7,7 +8,7 @@ const { SCENES, ORBIT_LIGHTING } = terrain;
 beforeAll(() => terrain.fillSampler(notebook.generators));
 
 test('the seed scatters the same sites', () => {
-  expectWithin(terrain.scatterSites(terrain.seededRandom(notebook.seed)), notebook.generators, 1e-9);
+  expectWithin(terrain.scatterSites(seededRandom(notebook.seed)), notebook.generators, 1e-9);
 });
 
 test('the maxima match, also after another terrain has been in the table', () => {
@@ -57,14 +58,14 @@ test('a row is lit as the notebook lights it', () => {
 
 describe.each(Object.keys(notebook.midpoint))('midpoint displacement with seed "%s"', (seed) => {
   test('gives the same vertices', () => {
-    const skyline = terrain.midpointSteps(terrain.seededRandom(seed)).at(-1);
+    const skyline = terrain.midpointSteps(seededRandom(seed)).at(-1);
     expectWithin(skyline.map(([, y]) => y), notebook.midpoint[seed], 1e-9);
     expect(skyline.map(([x]) => x)).toEqual(skyline.map((_, index) => 10 + (index * 620) / 256));
   });
 
   test('gives them by the method for entries too', () => {
     const skyline = [280, 80, 180];
-    terrain.displaceEvenly(skyline, 310, terrain.seededRandom(seed));
+    terrain.displaceEvenly(skyline, 310, seededRandom(seed));
     expectWithin(skyline, notebook.midpoint[seed], 1e-9);
   });
 });
