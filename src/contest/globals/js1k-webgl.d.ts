@@ -1,0 +1,12 @@
+declare global {
+  /** The canvas, which fills the window. */
+  const a: HTMLCanvasElement;
+  /** The page's body. */
+  const b: HTMLBodyElement;
+  /** The document. */
+  const d: Document;
+  /** The canvas's WebGL context, with antialiasing and a stencil buffer. */
+  const g: WebGLRenderingContext;
+}
+
+export {};

@@ -1,0 +1,51 @@
+import type { InputEvent } from '../types.ts';
+
+/** Returns a function that sends the page what a browser would for one action, legacy fields such as `which` too. */
+export function createPlayer(): (action: InputEvent) => void {
+  const { KeyboardEvent, MouseEvent, PointerEvent } = window;
+  const NAMED_KEYS: Record<string, number> = {
+    Backspace: 8, Tab: 9, Enter: 13, Shift: 16, Control: 17, Alt: 18, Escape: 27, ' ': 32,
+    ArrowLeft: 37, ArrowUp: 38, ArrowRight: 39, ArrowDown: 40,
+  };
+  const common = { bubbles: true, cancelable: true, composed: true, view: window };
+  let buttons = 0;
+  let last = { x: 0, y: 0 };
+
+  function sendKey(type: string, key: string): void {
+    const keyCode = type === 'keypress' && key !== 'Enter' ? key.charCodeAt(0) : NAMED_KEYS[key] ?? key.toUpperCase().charCodeAt(0);
+    const code = /^[a-z]$/i.test(key) ? `Key${key.toUpperCase()}` : /^\d$/.test(key) ? `Digit${key}` : key.trim() || 'Space';
+    const details = { ...common, key, code, keyCode, which: keyCode, charCode: type === 'keypress' ? keyCode : 0 };
+    (document.activeElement ?? document).dispatchEvent(new KeyboardEvent(type, details));
+  }
+
+  function sendPointer(types: string[], x: number, y: number): void {
+    const place = { clientX: x, clientY: y, screenX: x, screenY: y, movementX: x - last.x, movementY: y - last.y };
+    const details = { ...common, ...place, buttons, pointerType: 'mouse', isPrimary: true };
+    last = { x, y };
+    for (const type of types) {
+      const event = type.startsWith('mouse') ? new MouseEvent(type, details) : new PointerEvent(type, details);
+      (document.elementFromPoint(x, y) ?? document).dispatchEvent(event);
+    }
+  }
+
+  return (action) => {
+    if ('key' in action) {
+      if (action.type !== 'keyup') {
+        sendKey('keydown', action.key);
+        if (action.key.length === 1 || action.key === 'Enter') sendKey('keypress', action.key);
+      }
+      if (action.type !== 'keydown') sendKey('keyup', action.key);
+      return;
+    }
+    const { type, x, y } = action;
+    if (x !== last.x || y !== last.y || type === 'move') sendPointer(['pointermove', 'mousemove'], x, y);
+    if (type === 'down' || type === 'click') {
+      buttons = 1;
+      sendPointer(['pointerdown', 'mousedown'], x, y);
+    }
+    if (type === 'up' || type === 'click') {
+      buttons = 0;
+      sendPointer(['pointerup', 'mouseup', 'click'], x, y);
+    }
+  };
+}
