@@ -1,0 +1,130 @@
+import { runInNewContext } from 'node:vm';
+import { fromBytes, isContinuation, unitsAt } from './bytes.ts';
+import { escapeText, isDeliverable, QUOTES, quoteText, shortest } from './literal.ts';
+import type { Parse } from './parse.ts';
+import { alphabetOf } from './sizer.ts';
+import { type Alphabet, isWide, type TokenPlan, tokenPlans } from './token-plans.ts';
+import type { Packed, PackOptions } from './types.ts';
+import { chooseVariables, classUnpacker, listUnpacker, type Variables } from './unpacker.ts';
+
+/** The text or one definition, as parsed: characters and uses of rules. */
+interface Phrase {
+  readonly text: string;
+  readonly symbols: (string | Phrase)[];
+  uses: number;
+}
+
+interface Layout {
+  readonly code: string;
+  readonly quote: string;
+  readonly tokens: ReadonlyMap<Phrase, string>;
+}
+
+/** Writes the smallest file for a parse, or the bare text if that is smaller, and proves that it unpacks. */
+export function emit(parse: Parse, options: PackOptions): Packed {
+  const [root, ...rules] = readPhrases(parse);
+  const variables = chooseVariables(root.text, options.reservedNames);
+  const alphabet = alphabetOf(parse);
+  let best = unpacked(root.text);
+  for (const quote of rules.length > 0 ? QUOTES : []) {
+    const layout = layOut(root, rules, alphabet, quote, variables);
+    if (layout && Buffer.byteLength(layout.code) < best.bytes) best = account(root, rules, layout);
+  }
+  if (!isDeliverable(best.code) || (best.code !== root.text && evaluatedText(best.code) !== root.text)) {
+    throw new Error('Internal error: the packed text does not unpack to its input.');
+  }
+  return best;
+}
+
+/** Runs an unpacker that the toolchain wrote, and catches what it hands to `eval`. */
+export function evaluatedText(code: string): string | undefined {
+  let text: string | undefined;
+  runInNewContext(code, { eval: (given: string) => (text = given) });
+  return text;
+}
+
+/** The text as it is, or in a string if it would not survive delivery. */
+export function unpacked(text: string): Packed {
+  const code = isDeliverable(text) ? text : `eval(${shortest(QUOTES.map((quote) => quoteText(text, quote)))})`;
+  const costs = [...text].flatMap((character) => spread(Buffer.byteLength(character), character));
+  const bytes = Buffer.byteLength(code);
+  return { code, bytes, rules: [], unpackerBytes: bytes - Buffer.byteLength(text), costs };
+}
+
+const spread = (bytes: number, character: string): number[] =>
+  character.length === 1 ? [bytes] : [bytes / 2, bytes / 2];
+
+/** The text, then the rules in the order that their tokens first come to stand leftmost. */
+function readPhrases(parse: Parse): Phrase[] {
+  const phrases = new Map<number, Phrase>();
+  const read = (rule: number, start: number, length: number): Phrase => {
+    const phrase: Phrase = { text: fromBytes(parse.bytes.subarray(start, start + length)), symbols: [], uses: 0 };
+    phrases.set(rule, phrase);
+    for (let at = start, unit = 0; at < start + length; ) {
+      const used = parse.choiceAt(at);
+      if (used === 0) {
+        phrase.symbols.push(phrase.text.slice(unit, (unit += unitsAt(parse.bytes[at]))));
+        do at++;
+        while (isContinuation(parse.bytes[at]));
+      } else {
+        const inner = phrases.get(used) ?? read(used, parse.definitionStart(used), parse.lengths[used]);
+        inner.uses++;
+        phrase.symbols.push(inner);
+        at += parse.lengths[used];
+        unit += inner.text.length;
+      }
+    }
+    return phrase;
+  };
+  read(0, 0, parse.textLength);
+  return [...phrases.values()];
+}
+
+function layOut(root: Phrase, rules: Phrase[], alphabet: Alphabet, quote: string, variables: Variables): Layout | undefined {
+  const quoteCode = quote.charCodeAt(0);
+  const byUses = rules.toSorted((one, other) => other.uses - one.uses);
+  const price = (plan: TokenPlan): number => byUses.slice(plan.narrow).reduce((sum, rule) => sum + rule.uses + 1, plan.bytes);
+  const plan = tokenPlans(alphabet, quoteCode)
+    .filter(({ narrow, wide }) => narrow + wide >= rules.length)
+    .sort((one, other) => price(one) - price(other))[0];
+  if (!plan) return undefined;
+
+  const characterClass = plan.writeClass?.();
+  const offered = new RegExp(`[${characterClass ?? '^'}]`);
+  const free = Array.from({ length: 127 }, (_, index) => index + 1)
+    .filter((code) => alphabet.counts[code] === 0 && offered.test(String.fromCharCode(code)))
+    .sort((one, other) => Number(isWide(one, quoteCode)) - Number(isWide(other, quoteCode)));
+  const tokens = new Map(byUses.map((rule, rank) => [rule, String.fromCharCode(free[rank])]));
+  const write = (symbols: Phrase['symbols']): string =>
+    symbols.map((symbol) => (typeof symbol === 'string' ? symbol : tokens.get(symbol))).join('');
+  const data = quoteText(write([...root.symbols, ...rules.toReversed().flatMap((rule) => [rule, ...rule.symbols])]), quote);
+  const code =
+    characterClass === undefined
+      ? listUnpacker(data, quoteText(write(rules), quote), variables)
+      : classUnpacker(data, characterClass, variables);
+  return { code, quote, tokens };
+}
+
+/** Shares each definition among its uses, so that every byte of the data falls on some part of the text. */
+function account(root: Phrase, rules: Phrase[], { code, quote, tokens }: Layout): Packed {
+  const width = (character: string): number => Buffer.byteLength(escapeText(character, quote));
+  const shares = new Map<Phrase, number[]>();
+  const costsOf = (phrase: Phrase): number[] =>
+    phrase.symbols.flatMap((symbol) => (typeof symbol === 'string' ? spread(width(symbol), symbol) : shareOf(symbol)));
+  const shareOf = (rule: Phrase): number[] => {
+    if (!shares.has(rule)) {
+      const tokenCost = (width(tokens.get(rule)!) * (1 + 1 / rule.uses)) / rule.text.length;
+      shares.set(rule, costsOf(rule).map((cost) => cost / rule.uses + tokenCost));
+    }
+    return shares.get(rule)!;
+  };
+  const costs = costsOf(root);
+  const bytes = Buffer.byteLength(code);
+  return {
+    code,
+    bytes,
+    rules: rules.map((rule) => ({ token: tokens.get(rule)!, expansion: rule.text, uses: rule.uses })),
+    unpackerBytes: bytes - Math.round(costs.reduce((sum, cost) => sum + cost, 0)),
+    costs,
+  };
+}

@@ -1,0 +1,48 @@
+import { LITERAL_COST, toBytes } from './bytes.ts';
+import { greedyRules } from './greedy.ts';
+import { QUOTES } from './literal.ts';
+import { findRepeats } from './repeats.ts';
+import { CLASS_UNPACKER_BYTES, LIST_UNPACKER_BYTES } from './unpacker.ts';
+
+/** One greedy dictionary flips on small edits. The mean of several flips less. */
+const LENGTH_WEIGHTS = [0, 0.5, 1.5];
+const SMALLEST_CLASS = 4;
+/** The control characters, which the smallest class holds. */
+const CHEAP_TOKENS = 30;
+
+/**
+ * About what `text` will pack to, in fractional bytes, for comparing similar texts. Tokens have a smooth price that
+ * ignores which characters are free, since the spelling search will move the names anyway.
+ */
+export function estimatePackedSize(text: string): number {
+  const bytes = toBytes(text);
+  const counts = new Int32Array(256);
+  let literal = 0;
+  for (let at = 0; at < bytes.length; at++) {
+    counts[bytes[at]]++;
+    literal += LITERAL_COST[bytes[at]];
+  }
+  literal += Math.min(...QUOTES.map((quote) => counts[quote.charCodeAt(0)]));
+  let free = -1;
+  for (let code = 1; code < 128; code++) if (counts[code] === 0 && LITERAL_COST[code] === 1) free++;
+
+  const repeats = findRepeats(bytes);
+  let total = 0;
+  for (const weight of LENGTH_WEIGHTS) {
+    const gains = Int32Array.from(greedyRules(bytes.length, repeats, free + 40, weight).map((rule) => rule.gain));
+    let byClass = CLASS_UNPACKER_BYTES + SMALLEST_CLASS;
+    let byList = LIST_UNPACKER_BYTES;
+    gains.sort().reverse().forEach((gain, rank) => {
+      byClass -= Math.max(0, gain - tokenPrice(rank, free));
+      if (rank < free) byList -= gain - 1;
+    });
+    total += literal + Math.min(byClass, byList);
+  }
+  return Math.min(bytes.length, total / LENGTH_WEIGHTS.length);
+}
+
+/** The last free characters lie alone and cost a byte of the class each. Four more can be had as escapes. */
+function tokenPrice(rank: number, free: number): number {
+  if (rank >= free) return rank < free + 4 ? 3 : Infinity;
+  return rank < CHEAP_TOKENS ? 0 : rank < free - 8 ? 0.3 : 1;
+}

@@ -1,0 +1,83 @@
+import { createRequire } from 'node:module';
+import { toBytes } from './bytes.ts';
+import { unpacked } from './emit.ts';
+import { isDeliverable } from './literal.ts';
+import { findRepeats } from './repeats.ts';
+import type { Packed, PackOptions, Rule } from './types.ts';
+import { runUnpacker } from './unpack.ts';
+
+export interface RegPackOptions extends PackOptions {
+  /** Whether to try twelve of RegPack's settings, or only its default. */
+  readonly thorough: boolean;
+}
+
+interface RegPackRun {
+  readonly contents: string;
+  readonly result: readonly (readonly [bytes: number, code: string])[];
+}
+
+/** Weights of gain, length and copies. */
+const FACTORS = [[2, 1, 0], [1, 0, 0], [1, 1, 0], [1, 0, 1], [2, 0, 1], [1, 0, 3]];
+/** RegPack searches the whole text for every repeated substring, after every rule. This much is about a second. */
+const MOST_WORK = 150e6;
+
+/** RegPack as a rival packer. Its file counts only if it is deliverable and unpacks to exactly `text`. */
+export function packWithRegPack(text: string, options: RegPackOptions): Packed | undefined {
+  for (const code of runRegPack(text, options.thorough, { reassignVars: false })) {
+    const run = isDeliverable(code) ? runUnpacker(code) : undefined;
+    if (run?.text !== text || run.variables.some((name) => options.reservedNames.includes(name))) continue;
+    return describe(code, text, run.rules);
+  }
+  return undefined;
+}
+
+/**
+ * RegPack's smallest file as its users would make it, renaming variables. Nothing proves it right.
+ * Undefined if RegPack fails or would take too long.
+ */
+export function stockRegPack(minified: string, options: RegPackOptions): string | undefined {
+  const varsNotReassigned = options.reservedNames.filter((name) => name.length === 1);
+  return runRegPack(minified, options.thorough, { reassignVars: true, varsNotReassigned })[0];
+}
+
+/** Every output, the smallest first. */
+function runRegPack(text: string, thorough: boolean, preprocessing: object): string[] {
+  const bytes = toBytes(text);
+  const substrings = findRepeats(bytes).reduce((sum, { length }) => sum + (length * length) / 2, bytes.length);
+  if (substrings * bytes.length > MOST_WORK) return [];
+
+  const { packer } = createRequire(import.meta.url)('regpack') as {
+    packer: { runPacker(input: string, options: object): RegPackRun[] };
+  };
+  const settings = FACTORS.flatMap(([crushGainFactor, crushLengthFactor, crushCopiesFactor]) =>
+    [1, -1].map((crushTiebreakerFactor) => ({ crushGainFactor, crushLengthFactor, crushCopiesFactor, crushTiebreakerFactor })),
+  );
+  const globalsBefore = new Set(Object.keys(globalThis));
+  const outputs = settings.slice(0, thorough ? undefined : 1).flatMap((setting) => {
+    try {
+      const runs = packer.runPacker(text, { ...preprocessing, ...setting });
+      return runs.flatMap((run) => [run.contents, ...run.result.map(([, code]) => code)]);
+    } catch {
+      // It throws when no character is free, and on half a surrogate pair.
+      return [];
+    }
+  });
+  // It assigns to variables that it never declares.
+  for (const name of Object.keys(globalThis)) if (!globalsBefore.has(name)) Reflect.deleteProperty(globalThis, name);
+  return outputs.filter(Boolean).sort((one, other) => Buffer.byteLength(one) - Buffer.byteLength(other));
+}
+
+/** RegPack's parse is not known, so each match of a rule is taken to share the rule's saving. */
+function describe(code: string, text: string, rules: readonly Rule[]): Packed {
+  const weights = [...unpacked(text).costs];
+  for (const { expansion, uses } of rules) {
+    for (let at = text.indexOf(expansion); at >= 0; at = text.indexOf(expansion, at + expansion.length)) {
+      const share = 1 / uses + 1 / expansion.length;
+      for (let unit = at; unit < at + expansion.length; unit++) weights[unit] = Math.min(weights[unit], share);
+    }
+  }
+  const bytes = Buffer.byteLength(code);
+  const dataBytes = Buffer.byteLength(runUnpacker(code)!.data);
+  const scale = dataBytes / weights.reduce((sum, weight) => sum + weight, 0);
+  return { code, bytes, rules, unpackerBytes: bytes - dataBytes, costs: weights.map((weight) => weight * scale) };
+}

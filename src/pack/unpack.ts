@@ -1,0 +1,168 @@
+import { createContext, runInContext } from 'node:vm';
+import { type AnyNode, type CallExpression, parse, type Program } from 'acorn';
+import { analyze } from 'eslint-scope';
+import type { Rule } from './types.ts';
+
+/** What an unpacker did. */
+export interface UnpackerRun {
+  /** The packed string, and what it expanded to. */
+  readonly data: string;
+  readonly text: string;
+  readonly rules: readonly Rule[];
+  /** The globals that it set. */
+  readonly variables: readonly string[];
+}
+
+/** An unpacker among a script's top-level statements. */
+interface Site {
+  readonly start: number;
+  readonly loopEnd: number;
+  readonly statement: AnyNode;
+  /** `eval(name)`, or a timer that is given `name`. */
+  readonly call: CallExpression;
+  readonly name: string;
+}
+
+const RUNNERS = new Set(['eval', 'setInterval', 'setTimeout']);
+const METHODS = new Set(['split', 'join', 'pop', 'shift', 'exec']);
+/** All that an unpacker is made of. With no functions and only `METHODS` to call, it can do nothing but build strings. */
+const UNPACKER_NODES = new Set([
+  'ExpressionStatement', 'BlockStatement', 'ForStatement', 'ForInStatement', 'ForOfStatement', 'WithStatement',
+  'AssignmentExpression', 'SequenceExpression', 'UpdateExpression', 'MemberExpression', 'CallExpression',
+  'Identifier', 'Literal', 'TemplateLiteral', 'TemplateElement',
+]);
+const DEADLINE_MS = 5000;
+/** Notes each expansion, and stops a text that doubles with every rule before it fills the memory. */
+const WATCH_EXPANSIONS = `{
+  const { split } = String.prototype, { join } = Array.prototype;
+  String.prototype.split = function (token) {
+    return Object.assign(split.call(this, token), { token: String(token), source: String(this) });
+  };
+  Array.prototype.join = function (definition) {
+    if (this.length > 1 && this.length * definition.length + this.source.length > 1e6 || this.steps.length > 1e3) throw 0;
+    if (this.token) this.steps.push({ token: this.token, source: this.source, definition });
+    return join.call(this, definition);
+  };
+  Object.defineProperty(Array.prototype, 'steps', { value: [] });
+}`;
+
+/**
+ * The script inside a file packed by RegPack, JSCrush or kilogolf, with any code around the unpacker kept in place.
+ * The payload is never run. Undefined when the file is not packed, or not in a way that is understood.
+ */
+export function unpack(code: string): string | undefined {
+  const site = findUnpacker(code);
+  const run = site && runSite(code, site);
+  const payload = run && parseScript(run.text);
+  if (!site || !run || !payload) return undefined;
+
+  const { statement, call } = site;
+  const before = code.slice(0, site.start);
+  const after = code.slice(statement.end);
+  const around = [before, after].map((part) => (parseScript(part)?.body.length === 0 ? '' : part));
+  const isEval = call.callee.type === 'Identifier' && call.callee.name === 'eval';
+
+  // The unpacker's variables stay behind, and a script may count on them: RegPack's timer wrapper sets the time so.
+  let leftovers = '';
+  const mentioned = readFirst([around[0], run.text, around[1]].join('\n;'));
+  for (const name of run.variables.filter(mentioned)) {
+    const value = run.values[name];
+    if (name === site.name || (typeof value === 'object' && value !== null)) return undefined;
+    leftovers += `${name}=${JSON.stringify(value)};`;
+  }
+
+  const [argument] = call.arguments;
+  let middle = code.slice(statement.start, argument.start) + JSON.stringify(run.text) + code.slice(argument.end, statement.end);
+  if (isEval) {
+    const wrapper = code.slice(statement.start, call.start);
+    const alone = wrapper + around.join('') + leftovers === '';
+    // Braces keep the payload's `let` to itself, as `eval` did. A directive would be lost in them, though.
+    if (!alone && payload.body.some((node) => 'directive' in node)) return undefined;
+    middle = alone ? run.text : `${wrapper}{${run.text}\n}`;
+  }
+  return around[0] + leftovers + middle + around[1];
+}
+
+/** Runs the unpacker in a file, and nothing else. */
+export function runUnpacker(code: string): UnpackerRun | undefined {
+  const site = findUnpacker(code);
+  return site && runSite(code, site);
+}
+
+function parseScript(code: string): Program | undefined {
+  try {
+    return parse(code, { ecmaVersion: 'latest', ranges: true });
+  } catch {
+    return undefined;
+  }
+}
+
+function findUnpacker(code: string): Site | undefined {
+  const body = parseScript(code)?.body ?? [];
+  for (let index = 1; index < body.length; index++) {
+    const loop = body[index - 1];
+    let runner: AnyNode = body[index];
+    while (runner.type === 'WithStatement') runner = runner.body;
+    if (!loop.type.startsWith('For') || !isHarmless(loop) || runner.type !== 'ExpressionStatement') continue;
+    const call = runner.expression;
+    if (call.type !== 'CallExpression' || call.callee.type !== 'Identifier' || !RUNNERS.has(call.callee.name)) continue;
+    const [argument] = call.arguments;
+    if (argument?.type !== 'Identifier') continue;
+    const setsData = (node: AnyNode | null | undefined): boolean =>
+      node?.type === 'AssignmentExpression' && node.left.type === 'Identifier' && node.left.name === argument.name;
+    const previous = body[index - 2];
+    const site = { loopEnd: loop.end, statement: body[index], call, name: argument.name };
+    if (loop.type === 'ForStatement' && setsData(loop.init)) return { ...site, start: loop.start };
+    if (previous?.type === 'ExpressionStatement' && setsData(previous.expression) && isHarmless(previous)) {
+      return { ...site, start: previous.start };
+    }
+  }
+  return undefined;
+}
+
+function isHarmless(node: AnyNode): boolean {
+  if (!UNPACKER_NODES.has(node.type)) return false;
+  if (node.type === 'AssignmentExpression' && (node.left.type !== 'Identifier' || METHODS.has(node.left.name))) return false;
+  if (node.type === 'CallExpression') {
+    const { callee } = node;
+    const method = callee.type === 'MemberExpression' && !callee.computed ? callee.property : callee;
+    if (method.type !== 'Identifier' || !METHODS.has(method.name)) return false;
+  }
+  if ((node.type === 'ForInStatement' || node.type === 'ForOfStatement') && !/^.$/.test('name' in node.left ? node.left.name : '')) {
+    return false;
+  }
+  return Object.values(node).flat().every((child) => typeof child?.type !== 'string' || isHarmless(child));
+}
+
+function runSite(code: string, site: Site): (UnpackerRun & { values: Record<string, unknown> }) | undefined {
+  const values: Record<string, unknown> = createContext(Object.create(null), { codeGeneration: { strings: false } });
+  try {
+    runInContext(WATCH_EXPANSIONS + code.slice(site.start, site.loopEnd), values, { timeout: DEADLINE_MS });
+  } catch {
+    return undefined;
+  }
+  const steps: { token: string; source: string; definition: string }[] = runInContext('[].steps', values);
+  const text = values[site.name];
+  if (typeof text !== 'string' || steps.length === 0) return undefined;
+
+  const data = steps[0].source;
+  const rules: Rule[] = [];
+  for (const { token, definition } of steps.toReversed()) {
+    const expansion = rules.reduce((part, rule) => part.split(rule.token).join(rule.expansion), definition ?? '');
+    rules.push({ token, expansion, uses: data.split(token).length - 2 });
+  }
+  return { data, text, rules, variables: Object.keys(values), values };
+}
+
+/** Whether a script seems to read a global before it sets it: the first mention, at top level if any, is no plain write. */
+function readFirst(script: string): (name: string) => boolean {
+  const tree = parseScript(script);
+  if (!tree) return () => true;
+  const global = analyze(tree as never, { ecmaVersion: 2025, optimistic: true, ignoreEval: true }).scopes[0];
+  return (name) => {
+    const mentions = global.through.filter((reference) => reference.identifier.name === name);
+    mentions.sort((one, other) => one.identifier.range![0] - other.identifier.range![0]);
+    const first = mentions.find((reference) => reference.from.variableScope === global) ?? mentions[0];
+    return first !== undefined && !first.isWriteOnly();
+  };
+}

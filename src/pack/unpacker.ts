@@ -1,0 +1,31 @@
+/** The names of the unpacker's two variables: the text being expanded, and the token in hand. */
+export type Variables = readonly [text: string, token: string];
+
+// The data is the text, then each rule as its token and its definition. Splitting at a token leaves the last rule's
+// definition as the last part, so the rules are stored in the reverse of the order that the loop meets their tokens.
+const expandAndRun = ([text, token]: Variables): string =>
+  `with(${text}.split(${token}))${text}=join(pop());eval(${text})`;
+
+/** Expands the leftmost character that is in the class, until there is none. */
+export const classUnpacker = (data: string, characterClass: string, [text, token]: Variables): string =>
+  `for(${text}=${data};${token}=/[${characterClass}]/.exec(${text});)${expandAndRun([text, token])}`;
+
+/** Expands each token of a list. Smaller for a dozen rules or fewer. */
+export const listUnpacker = (data: string, tokens: string, [text, token]: Variables): string =>
+  `${text}=${data};for(${token} of${tokens})${expandAndRun([text, token])}`;
+
+export const CLASS_UNPACKER_BYTES = classUnpacker("''", '', ['_', '$']).length;
+export const LIST_UNPACKER_BYTES = listUnpacker("''", "''", ['_', '$']).length;
+
+/** The variables stay behind as globals, so names that the text never mentions come first. */
+export function chooseVariables(text: string, reservedNames: readonly string[]): Variables {
+  const letters = [...'_$ZYXWVUTSRQPONMLKJIHGFEDCBAzyxwvutsrqponmlkjihgfedcba'];
+  const mentioned = new Set(text.match(/[\w$]+/g));
+  const reserved = new Set(reservedNames);
+  const names = [...letters.filter((name) => !mentioned.has(name)), ...letters.filter((name) => mentioned.has(name))]
+    .filter((name) => !reserved.has(name));
+  for (let number = 0; names.length < 2; number++) {
+    if (!reserved.has(`_${number}`) && !mentioned.has(`_${number}`)) names.push(`_${number}`);
+  }
+  return [names[0], names[1]];
+}
