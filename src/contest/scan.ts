@@ -68,18 +68,19 @@ export function scanScript(code: string): Scan {
   const scopes = analyze(program as ESTree.Program, { ecmaVersion: 2022, ignoreEval: true, fallback: 'iteration' });
   const topLevel = scopes.globalScope!;
   const isLexical = (name: string): boolean =>
-    topLevel.set.get(name)?.defs.some((def) => def.type === 'ClassName' || (def.parent as AnyNode | null)?.type ===
-      'VariableDeclaration' && (def.parent as ESTree.VariableDeclaration).kind !== 'var') ?? false;
+    (topLevel.set.get(name)?.defs ?? []).some(
+      (def) => def.type === 'ClassName' || (def.type === 'Variable' && def.parent.kind !== 'var'),
+    );
   const writes = new Map<unknown, boolean>();
   for (const reference of scopes.scopes.flatMap((scope) => scope.references)) {
     const { name } = reference.identifier;
-    // Inside `with` nothing is resolved, so look the name up by hand.
+    // Inside `with` nothing is resolved, so walk up to the name's scope.
     let scope = reference.from;
     while (scope.upper && !scope.set.has(name)) scope = scope.upper;
     if (scope === topLevel && !isLexical(name)) writes.set(reference.identifier, reference.isWrite());
   }
-  for (const { defs } of topLevel.variables) {
-    for (const def of defs) if (def.type === 'FunctionName') writes.set(def.name, true);
+  for (const def of topLevel.variables.flatMap((variable) => variable.defs)) {
+    if (def.type === 'FunctionName') writes.set(def.name, true);
   }
 
   fullAncestor(program, (node, _state, ancestors) => {

@@ -9,7 +9,7 @@ const LAST_FRAME = 600;
 export const DEFAULT_FRAMES = [0, 1, 2, 4, 7, 11, 16, 22, ...Array.from({ length: 20 }, (_, step) => 30 * step + 30)];
 
 /** The loop iterations, calls and drawing after start-up at which a default run ends: about a second's worth. */
-export const WORK_BUDGET = 150e6;
+export const WORK_BUDGET = 250e6;
 
 const LIMITS = { frame: 216_000, side: 4096 };
 const ARROWS = ['ArrowRight', 'ArrowUp', 'ArrowLeft', 'ArrowDown'];

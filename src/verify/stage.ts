@@ -40,12 +40,16 @@ export const OFFLINE_POLICY = `default-src 'unsafe-inline' 'unsafe-eval' data: b
 const RUNNER = '$kilogolfRunner';
 const PARTS = { installCamera, installClock, confine, createHasher, meterDrawing, createPlayer, seedRandom, recordSound };
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+const signalHandlers = new WeakSet<object>();
 
 /** One browser tab, opened on first use, in which scripts run one after another, each in a fresh document. */
 export class Stage {
   private browser?: Promise<Browser>;
   private page?: Page;
   private html = '';
+  private isClosed = false;
+  /** Set once a signal is ending the process. It never settles, so that no false verdict gets out meanwhile. */
+  private dying?: Promise<never>;
 
   constructor(
     private readonly browserName: BrowserName,
@@ -53,11 +57,12 @@ export class Stage {
   ) {}
 
   async run({ code, contest, size, isReference, deadlineMs, ...settings }: Run): Promise<Trace> {
-    const page = (this.page ??= await this.openPage());
+    await this.refuseIfClosed();
+    const page = (this.page ??= await this.openPage().finally(() => this.refuseIfClosed()));
     // Top-level constants are not properties of `window`, so an entry that lists those sees nothing new.
     const prelude = `const ${RUNNER} = ${inlineCall(startRunner, PARTS, settings)}, ${COUNTS} = ${RUNNER}.counts;`;
     this.html = stagePage(contest, code, { prelude, isReference });
-    await page.setViewportSize(size);
+    await this.within(deadlineMs, page.setViewportSize(size));
     await this.within(deadlineMs, page.goto(ADDRESS, { timeout: 0 }));
     for (;;) {
       const trace = await this.within(deadlineMs, page.evaluate<string | undefined>(`${RUNNER}.resume()`));
@@ -70,21 +75,32 @@ export class Stage {
     return this.within(deadlineMs, this.page!.screenshot({ timeout: 0, caret: 'initial' }));
   }
 
-  async close(): Promise<void> {
+  /** Ends the browser for good. A run under way fails. */
+  close(): Promise<void> {
+    this.isClosed = true;
+    return this.endBrowser();
+  }
+
+  private async endBrowser(): Promise<void> {
     const { browser } = this;
     this.browser = this.page = undefined;
     await browser?.then((running) => running.close(), () => {});
     for (const signal of SIGNALS) process.off(signal, this.onSignal);
   }
 
-  /** A signal that nobody else listens for still ends the process, but only once the browser is gone. */
+  /** A signal that only stages listen for still ends the process, but not before their browsers are gone. */
   private readonly onSignal = (signal: NodeJS.Signals): void => {
     if (!process.listeners(signal).every((listener) => signalHandlers.has(listener))) return;
-    this.isInterrupted = true;
-    void this.close().then(() => process.listenerCount(signal) || process.kill(process.pid, signal));
+    this.dying = this.close().then(() => {
+      if (process.listenerCount(signal) === 0) process.kill(process.pid, signal);
+      return new Promise(() => {});
+    });
   };
 
-  private isInterrupted = false;
+  private async refuseIfClosed(): Promise<void> {
+    await this.dying;
+    if (this.isClosed) throw new BrowserError('The browser was closed before the pixel check was over.');
+  }
 
   private async openPage(): Promise<Page> {
     if (!this.browser) {
@@ -93,10 +109,9 @@ export class Stage {
       this.browser = launchBrowser(this.browserName, this.executablePath);
     }
     const page = await (await this.browser).newPage({ timezoneId: 'UTC', locale: 'en-US' });
+    const headers = { 'Content-Type': 'text/html', 'Content-Security-Policy': OFFLINE_POLICY };
     await page.context().route('**', (route) =>
-      route.request().url() === ADDRESS
-        ? route.fulfill({ contentType: 'text/html', headers: { 'Content-Security-Policy': OFFLINE_POLICY }, body: this.html })
-        : route.abort(),
+      route.request().url() === ADDRESS ? route.fulfill({ headers, body: this.html }) : route.abort(),
     );
     return page;
   }
@@ -111,14 +126,11 @@ export class Stage {
     try {
       return await Promise.race([step, deadline]);
     } catch (error) {
-      // The process is about to end by its signal, and a verdict now would be a false one.
-      if (this.isInterrupted) await new Promise(() => {});
-      await this.close();
+      await this.refuseIfClosed();
+      await this.endBrowser();
       throw error instanceof RunFailure ? error : new RunFailure('crashes', 'crashed its page, or left it');
     } finally {
       clearTimeout(timer);
     }
   }
 }
-
-const signalHandlers = new WeakSet<object>();

@@ -89,7 +89,7 @@ export class Verifier {
     });
   }
 
-  /** Ends the browser. A later call starts another. */
+  /** Ends the browser for good. Calls under way reject with a `BrowserError`. */
   close(): Promise<void> {
     return this.stage.close();
   }

@@ -17,15 +17,15 @@ export function meterDrawing(): () => number {
   const { abs, min } = Math;
   const flat = CanvasRenderingContext2D.prototype;
   charge(flat, ['fillRect', 'clearRect'], (context, values: number[]) =>
-    200 + min(abs(values[2] * values[3]) || 0, area(context)) / 8);
-  charge(flat, ['lineTo', 'arc', 'ellipse', 'rect', 'bezierCurveTo', 'quadraticCurveTo'], () => 200);
+    300 + min(abs(values[2] * values[3]) || 0, area(context)) / 8);
+  charge(flat, ['lineTo', 'arc', 'ellipse', 'rect', 'bezierCurveTo', 'quadraticCurveTo'], () => 400);
   charge(flat, ['fill', 'stroke', 'strokeRect', 'clip', 'fillText', 'strokeText', 'drawImage'],
-    (context: CanvasRenderingContext2D) => (context.shadowBlur || context.filter !== 'none' ? 100_000 : 3000));
+    (context: CanvasRenderingContext2D) => (context.shadowBlur || context.filter !== 'none' ? 100_000 : 6000));
   charge(flat, ['getImageData'], (_, values: number[]) => 3000 + abs(values[2] * values[3]));
-  charge(flat, ['putImageData'], (_, [image]: ImageData[]) => 3000 + image?.width * image?.height * 4);
+  charge(flat, ['putImageData'], (_, [image]: ImageData[]) => 3000 + image?.width * image?.height);
   // Shaders run on the processor here, and a demo's shader is rarely short.
   for (const { prototype } of [WebGLRenderingContext, WebGL2RenderingContext]) {
-    charge(prototype, ['drawArrays', 'drawElements'], (context) => area(context) * 100);
+    charge(prototype, ['drawArrays', 'drawElements'], (context) => area(context) * 300);
   }
   return () => work;
 }

@@ -12,8 +12,9 @@ export function createPlayer(): (action: InputEvent) => void {
   let last = { x: 0, y: 0 };
 
   function sendKey(type: string, key: string): void {
-    const keyCode = type === 'keypress' && key !== 'Enter' ? key.charCodeAt(0) : NAMED_KEYS[key] ?? key.toUpperCase().charCodeAt(0);
-    const code = /^[a-z]$/i.test(key) ? `Key${key.toUpperCase()}` : /^\d$/.test(key) ? `Digit${key}` : key.trim() || 'Space';
+    const capital = key.toUpperCase();
+    const keyCode = NAMED_KEYS[key] ?? (type === 'keypress' ? key : capital).charCodeAt(0);
+    const code = /^[A-Z]$/.test(capital) ? `Key${capital}` : /^\d$/.test(key) ? `Digit${key}` : key.trim() || 'Space';
     const details = { ...common, key, code, keyCode, which: keyCode, charCode: type === 'keypress' ? keyCode : 0 };
     (document.activeElement ?? document).dispatchEvent(new KeyboardEvent(type, details));
   }

@@ -1,0 +1,73 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, expect, test, vi } from 'vitest';
+import { contests } from '../../src/contest/contests.ts';
+import { findBrowser } from '../../src/verify/browser.ts';
+import { Verifier } from '../../src/verify/verifier.ts';
+
+const folder = mkdtempSync(join(tmpdir(), 'kilogolf-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+const SQUARE = 'c.fillRect(2,2,9,9);';
+const PLAN = { width: 64, height: 48, seeds: [1], frames: [9] };
+const onPosix = test.skipIf(process.platform === 'win32');
+
+/** The real browser, behind a script that notes its process id. */
+async function watchedBrowser(name) {
+  const path = join(folder, name);
+  const script = `#!/bin/sh\necho $$ > "$0.new"; mv "$0.new" "$0.pid"\nexec "${await findBrowser('chromium')}" "$@"`;
+  writeFileSync(path, script, { mode: 0o755 });
+  const pid = async () => {
+    await vi.waitUntil(() => existsSync(`${path}.pid`), 60_000);
+    return Number(readFileSync(`${path}.pid`, 'utf8'));
+  };
+  return { path, pid };
+}
+const expectGone = (pid) => expect(() => process.kill(pid, 0)).toThrow('ESRCH');
+
+onPosix('an endless loop ends at the deadline and leaves no browser', async () => {
+  const browser = await watchedBrowser('looping');
+  const verifier = new Verifier({ executablePath: browser.path, deadlineMs: 4000 });
+  const result = await verifier.check('setTimeout("for(;;);",50)', SQUARE, contests.js1k, PLAN);
+  expect(result).toMatchObject({ verdict: 'reference-hangs', message: expect.stringContaining('loop for ever') });
+  expectGone(await browser.pid());
+  await verifier.close();
+});
+
+onPosix('a crash is a verdict, and the next check gets a new browser', async () => {
+  const browser = await watchedBrowser('crashing');
+  const verifier = new Verifier({ executablePath: browser.path });
+  await verifier.check(SQUARE, SQUARE, contests.js1k, PLAN);
+  const result = verifier.check(SQUARE, 'for(;;);', contests.js1k, PLAN);
+  process.kill(-(await browser.pid()), 'SIGKILL');
+  expect((await result).verdict).toBe('crashes');
+  expect((await verifier.check(SQUARE, SQUARE, contests.js1k, PLAN)).verdict).toBe('same');
+  await verifier.close();
+});
+
+onPosix('Ctrl-C during a check ends the process and its browser, with no verdict', async () => {
+  const browser = await watchedBrowser('interrupted');
+  const source = (path) => JSON.stringify(new URL(`../../src/${path}`, import.meta.url));
+  const program = `
+    import { Verifier } from ${source('verify/verifier.ts')};
+    import { contests } from ${source('contest/contests.ts')};
+    const verifier = new Verifier({ executablePath: process.argv[1] });
+    await verifier.check('1', '1', contests.js1k, { frames: [0] });
+    setTimeout(() => console.log('looping'), 300);
+    console.log(await verifier.check('1', 'for(;;);', contests.js1k, { frames: [0] }));`;
+  const child = spawn(process.execPath, ['--import=tsx', '--input-type=module', '-e', program, browser.path]);
+  let output = '';
+  child.stdout.on('data', (text) => ((output += text), child.kill('SIGINT')));
+  expect(await once(child, 'exit')).toEqual([null, 'SIGINT']);
+  expect(output).toBe('looping\n');
+  expectGone(await browser.pid());
+});
+
+test('a missing browser is met with the command to run, and --no-verify', async () => {
+  const verifier = new Verifier({ executablePath: join(folder, 'nothing') });
+  await expect(verifier.check(SQUARE, SQUARE, contests.js1k)).rejects.toThrow(/install chromium.*--no-verify/);
+  await verifier.close();
+});
