@@ -1,0 +1,41 @@
+import { dirname, resolve } from 'node:path';
+import { type InputOptions, type OutputChunk, type OutputOptions, rollup, type RollupError } from 'rollup';
+import { InputError } from '../errors.ts';
+import { sourcePlugins } from './plugins.ts';
+
+export const INPUT_OPTIONS: InputOptions = {
+  // An entry's exports have nobody to import them.
+  preserveEntrySignatures: false,
+  treeshake: 'safest',
+};
+
+export const OUTPUT_OPTIONS: OutputOptions = {
+  format: 'es',
+  generatedCode: { constBindings: true, arrowFunctions: true, objectShorthand: true },
+  sourcemap: 'hidden',
+  sourcemapPathTransform: (source, mapFile) => resolve(dirname(mapFile), source),
+};
+
+function toInputError(error: RollupError, entryFile: string): InputError {
+  // Rollup rewrites the message of an error that passes through it, but keeps the object.
+  if (error instanceof InputError) return new InputError(error.problem, error.where);
+  const { loc, id = entryFile } = error;
+  const problem = error.code === 'MISSING_EXPORT' ? missingExport(error) : error.message;
+  return new InputError(problem, loc ? { file: loc.file ?? id, line: loc.line, column: loc.column } : id);
+}
+
+function missingExport({ binding, exporter }: RollupError): string {
+  return `'${binding}' is not exported by ${exporter}. If it is a type, say \`export type\`.`;
+}
+
+/** Joins an entry and all it imports into one ES module with a source map. */
+export async function bundle(entryFile: string): Promise<{ chunk: OutputChunk; files: string[] }> {
+  try {
+    const modules = await rollup({ ...INPUT_OPTIONS, input: entryFile, plugins: sourcePlugins(), logLevel: 'silent' });
+    const { output } = await modules.generate(OUTPUT_OPTIONS);
+    await modules.close();
+    return { chunk: output[0], files: modules.watchFiles };
+  } catch (error) {
+    throw toInputError(error as RollupError, entryFile);
+  }
+}

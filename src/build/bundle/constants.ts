@@ -1,0 +1,101 @@
+import type { AnyNode, Identifier, MemberExpression } from 'acorn';
+import { keyOf, type Syntax } from './syntax.ts';
+
+export type Constant = number | string | boolean;
+
+const ARITHMETIC: Readonly<Record<string, (left: number, right: number) => number>> = {
+  '+': (left, right) => left + right,
+  '-': (left, right) => left - right,
+  '*': (left, right) => left * right,
+  '/': (left, right) => left / right,
+  '%': (left, right) => left % right,
+  '**': (left, right) => left ** right,
+  '<<': (left, right) => left << right,
+  '>>': (left, right) => left >> right,
+  '|': (left, right) => left | right,
+  '&': (left, right) => left & right,
+};
+
+export function constantText(value: Constant): string {
+  if (typeof value === 'string') return JSON.stringify(value);
+  return Object.is(value, -0) ? '-0' : String(value);
+}
+
+/** Works out the expressions of a bundle that have one value, known before it runs. */
+export class Constants {
+  private readonly known = new Map<AnyNode, Constant | undefined>();
+
+  constructor(private readonly syntax: Syntax) {}
+
+  /** Records what another analysis has proved. */
+  learn(node: AnyNode, value: Constant): void {
+    this.known.set(node, value);
+  }
+
+  valueOf(node: AnyNode): Constant | undefined {
+    if (!this.known.has(node)) {
+      // A constant that is defined by itself has no value.
+      this.known.set(node, undefined);
+      const value = this.evaluate(node);
+      if (value === undefined || (typeof value === 'number' && !Number.isFinite(value))) this.known.delete(node);
+      else this.known.set(node, value);
+    }
+    return this.known.get(node);
+  }
+
+  private evaluate(node: AnyNode): Constant | undefined {
+    switch (node.type) {
+      case 'Literal':
+        return ['number', 'string', 'boolean'].includes(typeof node.value) ? (node.value as Constant) : undefined;
+      case 'TemplateLiteral':
+        return node.expressions.length === 0 ? node.quasis[0].value.cooked! : undefined;
+      case 'UnaryExpression': {
+        const operand = this.valueOf(node.argument);
+        if (typeof operand !== 'number') return undefined;
+        return node.operator === '-' ? -operand : node.operator === '+' ? operand : undefined;
+      }
+      case 'BinaryExpression': {
+        const [left, right] = [this.valueOf(node.left), this.valueOf(node.right)];
+        if (left === undefined || right === undefined) return undefined;
+        if (typeof left === 'number' && typeof right === 'number') return ARITHMETIC[node.operator]?.(left, right);
+        const joinsText = node.operator === '+' && (typeof left === 'string' || typeof right === 'string');
+        return joinsText ? `${left}${right}` : undefined;
+      }
+      case 'Identifier': {
+        const definition = this.definitionOf(node);
+        return definition && this.valueOf(definition);
+      }
+      case 'MemberExpression':
+        return this.member(node);
+      default:
+        return undefined;
+    }
+  }
+
+  private definitionOf(name: Identifier): AnyNode | undefined {
+    const [definition] = this.syntax.variableOf(name)?.defs ?? [];
+    if (definition?.type !== 'Variable' || definition.parent.kind !== 'const') return undefined;
+    return definition.node.id.type === 'Identifier' ? (definition.node.init as AnyNode) : undefined;
+  }
+
+  /** `Math.PI`, or a field of a record that nothing can change. */
+  private member(node: MemberExpression): Constant | undefined {
+    const { object } = node;
+    const key = keyOf(node);
+    if (object.type !== 'Identifier' || key === undefined) return undefined;
+    if (object.name === 'Math' && !this.syntax.variableOf(object)) {
+      const value: unknown = Reflect.get(Math, key);
+      return typeof value === 'number' ? value : undefined;
+    }
+    const record = this.definitionOf(object);
+    if (record?.type !== 'ObjectExpression') return undefined;
+    if (!this.syntax.usesOf(object).every((use) => this.syntax.plainRead(use))) return undefined;
+    const fields = new Map<string, AnyNode>();
+    for (const field of record.properties) {
+      if (field.type !== 'Property' || field.computed || field.kind !== 'init') return undefined;
+      fields.set(field.key.type === 'Identifier' ? field.key.name : String(this.valueOf(field.key)), field.value);
+    }
+    const field = fields.get(key);
+    return field && this.valueOf(field);
+  }
+}

@@ -1,0 +1,90 @@
+import { isBuiltin } from 'node:module';
+import { isAbsolute, join } from 'node:path';
+import { originalPositionFor, TraceMap } from '@jridgewell/trace-mapping';
+import commonjs from '@rollup/plugin-commonjs';
+import json from '@rollup/plugin-json';
+import { nodeResolve } from '@rollup/plugin-node-resolve';
+import type { Plugin, TransformPluginContext } from 'rollup';
+import { InputError } from '../errors.ts';
+import { readText } from '../files.ts';
+import { packageRoot } from '../package.ts';
+import { type Locator, parseCode, placeInText } from '../parse.ts';
+import { HINT_MARKERS } from './hint-calls.ts';
+import { stripTypes } from './typescript.ts';
+
+const HINTS_FILE = join(packageRoot, 'src', 'hints.ts');
+const TYPES_ONLY = '\0kilogolf-types';
+
+/** An entry gets kilogolf's modules from source, so that they cost the same bytes by whichever path they come. */
+const OWN_MODULES: ReadonlyMap<string, string> = new Map([
+  ['kilogolf', HINTS_FILE],
+  ['kilogolf/hints', HINTS_FILE],
+  ['kilogolf/terrain', join(packageRoot, 'src', 'terrain', 'index.ts')],
+]);
+
+const SOURCE_FILE = /\.([cm]?[jt]s|json)$/;
+const TYPESCRIPT_FILE = /\.[cm]?ts$/;
+
+function readSources(): Plugin {
+  return {
+    name: 'kilogolf:read',
+    resolveId: (source) => (source.startsWith('kilogolf/shim') ? TYPES_ONLY : OWN_MODULES.get(source)),
+    load(id) {
+      if (id === HINTS_FILE) return HINT_MARKERS;
+      if (id === TYPES_ONLY || id.endsWith('.d.ts')) return '';
+      return isAbsolute(id) && SOURCE_FILE.test(id) ? readText(id) : null;
+    },
+    transform: (code, id) => (TYPESCRIPT_FILE.test(id) && !id.endsWith('.d.ts') ? stripTypes(code, id) : null),
+  };
+}
+
+function locatorFor(context: TransformPluginContext, code: string, file: string): Locator {
+  return (offset) => {
+    const place = placeInText(file, code, offset);
+    const { line, column } = originalPositionFor(new TraceMap(context.getCombinedSourcemap().toString()), place);
+    return line === null ? place : { file, line, column };
+  };
+}
+
+/** Rollup's own messages lack the line of a bad import, and its parser crashes on deep nesting. */
+function checkModules(): Plugin {
+  return {
+    name: 'kilogolf:check',
+    transform: {
+      order: 'post',
+      async handler(code, id) {
+        if (id.startsWith('\0')) return null;
+        const locate = locatorFor(this, code, id);
+        for (const statement of parseCode(code, locate, { sourceType: 'module' }).body) {
+          if (!('source' in statement) || !statement.source) continue;
+          const source = String(statement.source.value);
+          if (await this.resolve(source, id)) continue;
+          const problem = isBuiltin(source)
+            ? `'${source}' is a Node built-in, and an entry runs in a browser.`
+            : `cannot find '${source}'. ${source.startsWith('.') ? 'Check the path.' : 'Is the package installed?'}`;
+          throw new InputError(problem, locate(statement.source.start));
+        }
+        // Rollup would drop the variables that only a string given to eval mentions.
+        return code.includes('eval(') ? { moduleSideEffects: 'no-treeshake' } : null;
+      },
+    },
+    // Left in place, to be refused with its line if it survives tree-shaking.
+    resolveDynamicImport: { order: 'pre', handler: () => false },
+  };
+}
+
+/** The plugins' types describe them as CommonJS, though Node loads their ES builds. */
+function defaultExport<Factory>(module: { default: Factory }): Factory {
+  return module as Factory;
+}
+
+/** All that rollup needs to read an entry: TypeScript, JavaScript, JSON and npm packages. */
+export function sourcePlugins(): Plugin[] {
+  return [
+    readSources(),
+    nodeResolve({ browser: true, preferBuiltins: false, extensions: ['.ts', '.mts', '.mjs', '.js', '.json'] }),
+    defaultExport(json)({ preferConst: true }),
+    defaultExport(commonjs)({ strictRequires: 'auto' }),
+    checkModules(),
+  ];
+}

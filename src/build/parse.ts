@@ -1,0 +1,89 @@
+import { createHash } from 'node:crypto';
+import * as acorn from 'acorn';
+import { InputError, type SourcePlace } from './errors.ts';
+import { NOT_TEXT } from './files.ts';
+
+/** Every later stage walks the tree by recursion. */
+const MAX_DEPTH = 400;
+export const MAX_MINIFIED_BYTES: number = 64 * 1024;
+
+export const TOO_DEEP: string = `the code is nested more than ${MAX_DEPTH} levels deep, which is the limit.`;
+export const TOO_LARGE: string = `the code is over the limit of ${MAX_MINIFIED_BYTES / 1024} KB when minified.`;
+
+/** Where an offset in some code came from: a place in a source, or at least the file. */
+export type Locator = (offset: number) => SourcePlace | string;
+
+export interface LineTable {
+  positionOf(offset: number): { line: number; column: number };
+  offsetOf(line: number, column: number): number | undefined;
+}
+
+/** Converts many positions of one text quickly. Lines end at line feeds only, as they do in a source map. */
+export function lineTable(text: string): LineTable {
+  const starts = [0, ...[...text.matchAll(/\n/g)].map(({ index }) => index + 1)];
+  return {
+    positionOf(offset) {
+      const index = starts.findLastIndex((start) => start <= offset);
+      return { line: index + 1, column: offset - starts[index] };
+    },
+    offsetOf: (line, column) => (line - 1 in starts ? starts[line - 1] + column : undefined),
+  };
+}
+
+export function placeInText(file: string, text: string, offset: number): SourcePlace {
+  return { file, ...lineTable(text).positionOf(offset) };
+}
+
+function isNode(value: unknown): value is acorn.Node {
+  return value instanceof acorn.Node;
+}
+
+function checkDepth(tree: acorn.Program, locate: Locator): void {
+  let level: acorn.Node[] = [tree];
+  for (let depth = 0; level.length > 0; depth++) {
+    if (depth > MAX_DEPTH) throw new InputError(TOO_DEEP, locate(level[0].start));
+    level = level.flatMap((node) => Object.values(node).flat().filter(isNode));
+  }
+}
+
+function syntaxProblem(error: SyntaxError & { pos: number }, code: string): string {
+  if (error.message.startsWith('Not enough stack space')) return TOO_DEEP;
+  if (code[error.pos] < ' ' && code.includes('\0')) return NOT_TEXT;
+  // Acorn ends its message with a position, which is not the source's.
+  return `syntax error: ${error.message.slice(0, error.message.lastIndexOf(' ('))}.`;
+}
+
+export function parseCode(code: string, locate: Locator, options: Partial<acorn.Options>): acorn.Program {
+  let tree: acorn.Program;
+  try {
+    tree = acorn.parse(code, { ecmaVersion: 'latest', ranges: true, ...options });
+  } catch (error) {
+    if (!(error instanceof SyntaxError && 'pos' in error)) throw error;
+    const located = error as SyntaxError & { pos: number };
+    throw new InputError(syntaxProblem(located, code), locate(located.pos));
+  }
+  checkDepth(tree, locate);
+  return tree;
+}
+
+/** Parses all that an entry will hold, and gives up at the token where no minifier could meet the size limit. */
+export function parseWhole(code: string, sourceType: 'module' | 'script', file: string, locate: Locator): acorn.Program {
+  let leastSize = 0;
+  const onToken = (token: acorn.Token): void => {
+    leastSize += token.type === acorn.tokTypes.name ? 1 : token.end - token.start;
+    if (leastSize > MAX_MINIFIED_BYTES) throw new InputError(TOO_LARGE, file);
+  };
+  return parseCode(code, locate, { sourceType, onToken });
+}
+
+export function hashOf(text: string): string {
+  return createHash('sha256').update(text).digest('hex').slice(0, 16);
+}
+
+/** Identifies a program by its syntax tree, so that comments and layout do not count as changes. */
+export function fingerprint(tree: acorn.Program, extra: unknown): string {
+  const layout = new Set(['start', 'end', 'range']);
+  const withoutLayout = (key: string, value: unknown): unknown =>
+    layout.has(key) ? undefined : typeof value === 'bigint' ? String(value) : value;
+  return hashOf(JSON.stringify([tree, extra], withoutLayout));
+}
