@@ -35,7 +35,7 @@ export function placeInText(file: string, text: string, offset: number): SourceP
 }
 
 function isNode(value: unknown): value is acorn.Node {
-  return value instanceof acorn.Node;
+  return typeof value === 'object' && value !== null && 'type' in value;
 }
 
 function checkDepth(tree: acorn.Program, locate: Locator): void {

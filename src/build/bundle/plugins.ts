@@ -5,6 +5,7 @@ import commonjs from '@rollup/plugin-commonjs';
 import json from '@rollup/plugin-json';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
 import type { Plugin, TransformPluginContext } from 'rollup';
+import { contestNames } from '../../contest/contests.ts';
 import { InputError } from '../errors.ts';
 import { readText } from '../files.ts';
 import { packageRoot } from '../package.ts';
@@ -12,14 +13,16 @@ import { type Locator, parseCode, placeInText } from '../parse.ts';
 import { HINT_MARKERS } from './hint-calls.ts';
 import { stripTypes } from './typescript.ts';
 
-const HINTS_FILE = join(packageRoot, 'src', 'hints.ts');
-const TYPES_ONLY = '\0kilogolf-types';
+const OWN_SOURCE = join(packageRoot, 'src');
+const HINTS_FILE = join(OWN_SOURCE, 'hints.ts');
 
 /** An entry gets kilogolf's modules from source, so that they cost the same bytes by whichever path they come. */
 const OWN_MODULES: ReadonlyMap<string, string> = new Map([
   ['kilogolf', HINTS_FILE],
   ['kilogolf/hints', HINTS_FILE],
-  ['kilogolf/terrain', join(packageRoot, 'src', 'terrain', 'index.ts')],
+  ['kilogolf/terrain', join(OWN_SOURCE, 'terrain', 'index.ts')],
+  ['kilogolf/terrain/seed', join(OWN_SOURCE, 'terrain', 'seed.ts')],
+  ...contestNames.map((name) => [`kilogolf/${name}`, join(OWN_SOURCE, 'contest', 'globals', 'empty.js')] as const),
 ]);
 
 const SOURCE_FILE = /\.([cm]?[jt]s|json)$/;
@@ -28,10 +31,10 @@ const TYPESCRIPT_FILE = /\.[cm]?ts$/;
 function readSources(): Plugin {
   return {
     name: 'kilogolf:read',
-    resolveId: (source) => (source.startsWith('kilogolf/shim') ? TYPES_ONLY : OWN_MODULES.get(source)),
+    resolveId: (source) => OWN_MODULES.get(source),
     load(id) {
       if (id === HINTS_FILE) return HINT_MARKERS;
-      if (id === TYPES_ONLY || id.endsWith('.d.ts')) return '';
+      if (id.endsWith('.d.ts')) return '';
       return isAbsolute(id) && SOURCE_FILE.test(id) ? readText(id) : null;
     },
     transform: (code, id) => (TYPESCRIPT_FILE.test(id) && !id.endsWith('.d.ts') ? stripTypes(code, id) : null),

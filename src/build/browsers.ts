@@ -1,0 +1,63 @@
+import { existsSync } from 'node:fs';
+import { contests } from '../contest/contests.ts';
+import { findBrowser, launchBrowser } from '../verify/browser.ts';
+import type { BrowserName, CheckResult } from '../verify/types.ts';
+import { Verifier } from '../verify/verifier.ts';
+import type { Settings } from './settings.ts';
+
+interface Choice {
+  readonly browser: BrowserName;
+  readonly executablePath?: string;
+}
+
+function choicesOf({ browser, browserPath }: Settings): Choice[] {
+  const first = { browser: browser === 'all' ? 'chromium' : browser, executablePath: browserPath };
+  return browser === 'all' ? [first, { browser: 'firefox' }] : [first];
+}
+
+/** The browsers that a run of builds shares. Each starts on first use. */
+export class Browsers {
+  private readonly verifiers = new Map<string, Verifier>();
+
+  /** Throws now, and not after a long search, if a browser that the settings need is missing. */
+  async require(settings: Settings): Promise<void> {
+    for (const { browser, executablePath } of choicesOf(settings)) {
+      const path = executablePath ?? (await findBrowser(browser));
+      if (!path || !existsSync(path)) await launchBrowser(browser, path);
+    }
+  }
+
+  /** Checks in each browser of the settings, and stops at the first that has an objection. */
+  async check(reference: string, packed: string, settings: Settings): Promise<CheckResult> {
+    let result: CheckResult | undefined;
+    for (const choice of choicesOf(settings)) {
+      const next = await this.verifier(choice).check(reference, packed, contests[settings.contest], settings.check);
+      if (next.verdict !== 'same') return next;
+      result = { ...(result ?? next), framesCompared: next.framesCompared + (result?.framesCompared ?? 0) };
+    }
+    return result!;
+  }
+
+  verifier(choice: Choice = { browser: 'chromium' }): Verifier {
+    const key = JSON.stringify(choice);
+    if (!this.verifiers.has(key)) this.verifiers.set(key, new Verifier(choice));
+    return this.verifiers.get(key)!;
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([...this.verifiers.values()].map((verifier) => verifier.close()));
+  }
+}
+
+/** Runs a job with the caller's browsers, or else with some of its own. */
+export async function withBrowsers<Result>(
+  shared: Browsers | undefined,
+  job: (browsers: Browsers) => Promise<Result>,
+): Promise<Result> {
+  const browsers = shared ?? new Browsers();
+  try {
+    return await job(browsers);
+  } finally {
+    if (!shared) await browsers.close();
+  }
+}

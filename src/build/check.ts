@@ -1,0 +1,57 @@
+import { existsSync } from 'node:fs';
+import { unpack } from '../pack/unpack.ts';
+import { type Browsers, withBrowsers } from './browsers.ts';
+import { InputError } from './errors.ts';
+import { readBytes } from './files.ts';
+import { judge } from './judge.ts';
+import { minify } from './minify.ts';
+import { hashOf } from './parse.ts';
+import type { Picks, Program } from './program.ts';
+import type { Finding, Problem, Report } from './report.ts';
+import type { Settings } from './settings.ts';
+import { readStamp, type Stamp } from './stamp.ts';
+import { outputPaths, saveMismatch } from './write.ts';
+
+const STALE: Problem = {
+  kind: 'stale',
+  message: 'The built file is stale: its source has changed since. Run `kilogolf build`.',
+};
+
+function picksOf(program: Program, stamp: Stamp | undefined): Picks {
+  return Object.fromEntries(
+    program.hints.map(({ key, options }, index) => {
+      const pick = stamp?.picks[index] ?? 0;
+      return [key, pick < options.length ? pick : 0];
+    }),
+  );
+}
+
+function provenanceWarnings(stamp: Stamp | undefined, code: string): Finding[] {
+  if (!stamp) return [{ message: 'Its page is missing, so what it was built from and which hints it took is unknown.' }];
+  return stamp.entry === hashOf(code) ? [] : [{ message: 'The file was changed after it was built.' }];
+}
+
+/** Holds the built file against the budget, the rules and today's source. It changes nothing in the project. */
+export async function checkProgram(program: Program, settings: Settings, shared?: Browsers): Promise<Report> {
+  const paths = outputPaths(program.name, settings.out);
+  if (!existsSync(paths.entry)) throw new InputError('this is not built yet. Run `kilogolf build`.', paths.entry);
+  const bytes = await readBytes(paths.entry);
+  const code = bytes.toString();
+  const stamp = existsSync(paths.page) ? readStamp((await readBytes(paths.page)).toString()) : undefined;
+  const isStale = stamp !== undefined && stamp.source !== program.fingerprint;
+
+  const picks = picksOf(program, stamp);
+  const minified = await minify(program, settings);
+  const result = settings.verify
+    ? await withBrowsers(shared, (browsers) => browsers.check(program.reference(picks), code, settings))
+    : undefined;
+  const entry = { code, bytes: bytes.length, text: unpack(code) ?? code };
+  const report = judge({ program, settings, entry, picks, result, minified, stockBytes: isStale ? undefined : stamp?.stock });
+  return {
+    ...report,
+    ok: report.ok && !isStale,
+    problems: isStale ? [STALE, ...report.problems] : report.problems,
+    warnings: [...provenanceWarnings(stamp, code), ...report.warnings],
+    mismatchFiles: await saveMismatch(program.name, result?.mismatch),
+  };
+}

@@ -1,0 +1,111 @@
+import { contests } from '../contest/contests.ts';
+import { checkConduct, checkDelivery, checkGolfed, type RuleBreak } from '../contest/rules.ts';
+import type { CheckResult, Thrown } from '../verify/types.ts';
+import type { Contender } from './contender.ts';
+import type { SourcePlace } from './errors.ts';
+import { lineTable } from './parse.ts';
+import type { Picks, Program } from './program.ts';
+import type { Finding, Problem, Report } from './report.ts';
+import type { Settings } from './settings.ts';
+
+/** All that is known about a finished file. */
+export interface Evidence {
+  readonly program: Program;
+  readonly settings: Settings;
+  readonly entry: Omit<Contender, 'maker'>;
+  readonly picks: Picks;
+  readonly result: CheckResult | undefined;
+  readonly minified: string | undefined;
+  readonly stockBytes: number | undefined;
+}
+
+type Locate = (offset: number) => SourcePlace | undefined;
+
+function ruleProblems(breaks: readonly RuleBreak[], locate?: Locate): Problem[] {
+  return breaks.map(({ rule, message, offset }) => ({ kind: 'rule', rule, message: `${message}.`, place: locate?.(offset) }));
+}
+
+/** The source of an offset in the golfed text. Punctuation may have none, so the next piece that has one stands in. */
+function golfedLocator({ program, entry }: Evidence): Locate {
+  return (offset) => program.locate(entry.candidate?.origins.slice(offset).find((origin) => origin >= 0) ?? -1);
+}
+
+function referenceLocator(program: Program, reference: string): Locate {
+  const lines = lineTable(reference);
+  return (offset) => {
+    const { line, column } = lines.positionOf(offset);
+    return program.locateInReference(line, column);
+  };
+}
+
+function pixelProblem(evidence: Evidence, result: CheckResult): Problem {
+  const { verdict, message, thrown, browser } = result;
+  const offset = thrown?.line && lineTable(evidence.entry.text).offsetOf(thrown.line, thrown.column ?? 0);
+  const provesNothing = verdict === 'blank' || verdict === 'unstable';
+  const advice = provesNothing ? ' Give the check other --frames or --input, or skip it with --no-verify.' : '';
+  return {
+    kind: 'pixels',
+    message: `${message}${browser === 'firefox' ? ' (In Firefox.)' : ''}${advice}`,
+    place: offset === undefined ? undefined : golfedLocator(evidence)(offset),
+  };
+}
+
+function exceptionWarning(program: Program, { message, frame, line, column = 0 }: Thrown): Finding {
+  const isSloppyCode = program.kind === 'module' && /is not defined|undeclared variable/.test(message);
+  const advice = isSloppyCode ? ' (A module must declare its variables. For a sloppy script, use `kilogolf pack`.)' : '';
+  return {
+    message: `The source throws at frame ${frame}: ${message}${advice}`,
+    place: line === undefined ? undefined : program.locateInReference(line, column),
+  };
+}
+
+/** Holds a file against the budget, the contest's rules and the outcome of the pixel check. */
+export function judge(evidence: Evidence): Report {
+  const { program, settings, entry, picks, result, minified, stockBytes } = evidence;
+  const contest = contests[settings.contest];
+  const { budget = contest.budget } = settings;
+  const left = budget - entry.bytes;
+  const reference = program.reference(picks);
+  const inReference = referenceLocator(program, reference);
+
+  const problems: Problem[] = [
+    // A script's reference may be packed, which would hide what it does.
+    ...(program.kind === 'script'
+      ? ruleProblems(checkConduct(program.code, contest), program.locate)
+      : ruleProblems(checkConduct(reference, contest), inReference)),
+    ...ruleProblems(checkGolfed(entry.text, contest), golfedLocator(evidence)),
+    ...ruleProblems(checkDelivery(entry.code)),
+  ];
+  if (result?.blockedUrls.length && !problems.some(({ rule }) => rule === 'network')) {
+    const message = `an entry may load no outside resource, and this asks for ${result.blockedUrls.join(', ')}`;
+    problems.push(...ruleProblems([{ rule: 'network', message, offset: 0 }]));
+  }
+  if (result && result.verdict !== 'same') problems.push(pixelProblem(evidence, result));
+  if (left < 0) {
+    problems.push({ kind: 'budget', message: `${entry.bytes} bytes is ${-left} over the budget of ${budget}.` });
+  }
+
+  return {
+    name: program.name,
+    source: program.path,
+    contest: contest.name,
+    ok: problems.length === 0,
+    bundle: Buffer.byteLength(program.plain),
+    minified: minified === undefined ? null : Buffer.byteLength(minified),
+    stock: stockBytes ?? null,
+    final: entry.bytes,
+    budget,
+    left,
+    pixels: result?.verdict ?? 'unchecked',
+    framesCompared: result?.framesCompared ?? 0,
+    problems,
+    warnings: result?.referenceThrown ? [exceptionWarning(program, result.referenceThrown)] : [],
+    neverRan: (result?.neverRan ?? []).map(({ name, start }) => ({ name, place: inReference(start) })),
+    hints: program.hints.map(({ key, start, options }) => ({
+      written: options[0],
+      picked: options[picks[key] ?? 0],
+      place: program.locate(start),
+    })),
+    mismatchFiles: [],
+  };
+}

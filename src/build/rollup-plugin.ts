@@ -1,0 +1,78 @@
+import { dirname, join, parse } from 'node:path';
+import type { OutputBundle, OutputChunk, Plugin, PluginContext } from 'rollup';
+import { buildProgram } from './build.ts';
+import { INPUT_OPTIONS, OUTPUT_OPTIONS } from './bundle/bundle.ts';
+import { sourcePlugins } from './bundle/plugins.ts';
+import { entryName } from './entries.ts';
+import { programOfChunk } from './load-module.ts';
+import { describeFinding } from './report.ts';
+import { type Options, resolveSettings } from './settings.ts';
+import { checkOutputs, pageOf, saveFindings } from './write.ts';
+
+/** The settings of `package.json`, overridden. Rollup's own `output` says where the files go. */
+export type PluginOptions = Omit<Options, 'out'>;
+
+/** Where rollup will write a file of the bundle. */
+type PathOf = (fileName: string) => string;
+
+function entryChunks(context: PluginContext, bundle: OutputBundle): OutputChunk[] {
+  const chunks = Object.values(bundle).filter((file) => file.type === 'chunk');
+  if (chunks.some((chunk) => chunk.imports.some((name) => name in bundle))) {
+    context.error('These inputs share a module, and an entry must stand alone. Give each input a config of its own.');
+  }
+  return chunks;
+}
+
+function golfChunks(options: PluginOptions): Plugin {
+  let failures: string[] = [];
+
+  async function golfChunk(context: PluginContext, chunk: OutputChunk, pathOf: PathOf): Promise<void> {
+    const path = chunk.facadeModuleId!;
+    const program = programOfChunk(entryName(path), chunk, context.getWatchFiles());
+    const { dir, name } = parse(chunk.fileName);
+    const [page, reference] = ['.html', '.reference.js'].map((ending) => (dir ? `${dir}/` : '') + name + ending);
+    checkOutputs([chunk.fileName, page, reference].map(pathOf), program.files);
+
+    const build = await buildProgram(program, await resolveSettings(program.name, dirname(path), options));
+    const report = await saveFindings(build);
+    const problems = report.problems.map((problem) => describeFinding(report.name, problem));
+    if (!build.isSound) context.error([...problems, ...report.mismatchFiles].join('\n'));
+    failures.push(...problems);
+    for (const warning of report.warnings) context.warn(describeFinding(report.name, warning));
+    context.info(`${report.name}: ${report.final} of ${report.budget} bytes, pixels ${report.pixels}`);
+
+    Object.assign(chunk, { code: build.code, map: null, sourcemapFileName: null });
+    context.emitFile({ type: 'asset', fileName: page, source: pageOf(build) });
+    context.emitFile({ type: 'asset', fileName: reference, source: build.reference });
+  }
+
+  return {
+    name: 'kilogolf',
+    options: (given) => ({ ...given, ...INPUT_OPTIONS }),
+    outputOptions: (given) => ({
+      // `entries/city/main.ts` is `city.js`.
+      entryFileNames: ({ name, facadeModuleId }) => `${name === 'main' ? entryName(facadeModuleId!) : name}.js`,
+      ...given,
+      ...OUTPUT_OPTIONS,
+    }),
+    async generateBundle({ dir, file }, bundle, willWrite) {
+      failures = [];
+      for (const chunk of entryChunks(this, bundle)) {
+        delete bundle[chunk.sourcemapFileName!];
+        await golfChunk(this, chunk, (fileName) => join(dir ?? dirname(file ?? '.'), fileName));
+      }
+      if (!willWrite && failures.length > 0) this.error(failures.join('\n'));
+    },
+    // An entry that is over budget or breaks a rule is still written, and only then fails the build.
+    writeBundle() {
+      if (failures.length > 0) this.error(failures.join('\n'));
+    },
+  };
+}
+
+/** Makes each input a checked contest entry, beside its page and its reference. It reads TypeScript by itself. */
+export function kilogolf(options: PluginOptions = {}): Plugin[] {
+  return [...sourcePlugins(), golfChunks(options)];
+}
+
+export default kilogolf;

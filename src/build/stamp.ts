@@ -1,0 +1,29 @@
+import type { Build } from './build.ts';
+import { hashOf } from './parse.ts';
+
+/**
+ * What an entry was built from. It ends `NAME.html`, so that the built files alone tell `check` whether the source has
+ * changed since, and which values the hints took.
+ */
+export interface Stamp {
+  /** The program's fingerprint. */
+  readonly source: string;
+  /** A hash of the entry. */
+  readonly entry: string;
+  readonly stock?: number;
+  /** The option taken for each hint, in order. */
+  readonly picks: readonly number[];
+}
+
+const PATTERN = /<!-- kilogolf source=(\w+) entry=(\w+) stock=(\d*) picks=([\d,]*) -->\s*$/;
+
+export function stampText({ program, code, picks, report }: Build): string {
+  const taken = program.hints.map(({ key }) => picks[key] ?? 0);
+  return `<!-- kilogolf source=${program.fingerprint} entry=${hashOf(code)} stock=${report.stock ?? ''} picks=${taken} -->\n`;
+}
+
+export function readStamp(page: string): Stamp | undefined {
+  const [, source, entry, stock, picks] = PATTERN.exec(page) ?? [];
+  if (source === undefined) return undefined;
+  return { source, entry, stock: Number(stock) || undefined, picks: picks.split(',').map(Number) };
+}

@@ -1,0 +1,37 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { InputError } from '../build/errors.ts';
+import { packageVersion } from '../build/package.ts';
+import { BrowserError } from '../verify/types.ts';
+import { buildCommand } from './build.ts';
+import { checkCommand } from './check.ts';
+import { packCommand } from './pack.ts';
+
+const BAD_INPUT = 2;
+
+const program = new Command('kilogolf')
+  .description('Turns readable TypeScript canvas demos into pixel-checked 1 KB contest entries.')
+  .version(packageVersion)
+  .exitOverride();
+
+for (const command of [buildCommand(), checkCommand(), packCommand()]) {
+  program.addCommand(command.copyInheritedSettings(program));
+}
+
+// A reader such as `head` may leave before all is printed.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : BAD_INPUT;
+  } else if (error instanceof InputError || error instanceof BrowserError) {
+    console.error(`error: ${error.message}`);
+    process.exitCode = BAD_INPUT;
+  } else {
+    throw error;
+  }
+}

@@ -1,0 +1,59 @@
+import { readFileSync } from 'node:fs';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { InputError } from '../build/errors.ts';
+import { decodeText, fileError } from '../build/files.ts';
+import { BROWSERS, EFFORTS, type Options, parseJson } from '../build/settings.ts';
+import { contestNames } from '../contest/contests.ts';
+import type { CheckPlan } from '../verify/types.ts';
+
+/** What commander makes of the options. */
+export interface Flags extends Omit<Options, 'check'>, Pick<CheckPlan, 'frames' | 'seeds' | 'input'> {
+  readonly json?: boolean;
+}
+
+function number(text: string): number {
+  if (text.trim() === '' || Number.isNaN(Number(text))) throw new InvalidArgumentError('It must be a number.');
+  return Number(text);
+}
+
+function numbers(text: string): number[] {
+  return text.split(',').map(number);
+}
+
+function jsonFile(path: string): unknown {
+  let bytes: Buffer;
+  try {
+    bytes = readFileSync(path);
+  } catch (error) {
+    throw fileError('read', path, error);
+  }
+  return parseJson(decodeText(bytes, path), path);
+}
+
+/** The options that every command which builds or checks has. Defaults are left to the settings. */
+export function withCommonOptions(command: Command): Command {
+  return command
+    .addOption(new Option('--contest <name>', 'whose shim and rules apply (default: js1k)').choices(contestNames))
+    .option('--budget <bytes>', "the size limit (default: the contest's)", number)
+    .addOption(new Option('--effort <effort>', 'how long to search (default: normal)').choices(EFFORTS))
+    .addOption(new Option('--minutes <n>', 'search deep, for this long').argParser(number).implies({ effort: 'deep' }))
+    .option('--seed <n>', 'seed of the search', number)
+    .option('--no-speed-guard', 'take every byte, even where that makes the entry slow')
+    .option('--no-verify', 'skip the pixel check')
+    .addOption(new Option('--browser <name>', 'where to check pixels (default: chromium)').choices(BROWSERS))
+    .option('--browser-path <file>', "the browser's executable")
+    .option('--frames <list>', 'frames for the pixel check to compare, such as 0,10,600', numbers)
+    .option('--seeds <list>', 'seeds of Math.random in the pixel check, such as 1,2,3', numbers)
+    .option('--input <file>', 'keys and pointer for the pixel check, as JSON', jsonFile)
+    .option('--json', 'print the facts as JSON');
+}
+
+export function toOptions(flags: Flags): Options {
+  const { contest, budget, effort, minutes, seed, browser, browserPath, out } = flags;
+  if (minutes !== undefined && effort !== 'deep') throw new InputError('--minutes goes only with --effort deep.');
+  const { frames, seeds, input } = flags;
+  const check = Object.fromEntries(Object.entries({ frames, seeds, input }).filter(([, value]) => value !== undefined));
+  // Commander makes each `--no-…` flag true when it is absent, which must not override `package.json`.
+  const [speedGuard, verify, recipe] = [flags.speedGuard, flags.verify, flags.recipe].map((on) => (on ? undefined : on));
+  return { contest, budget, effort, minutes, seed, speedGuard, verify, browser, browserPath, check, recipe, out };
+}

@@ -1,0 +1,37 @@
+import { buffer } from 'node:stream/consumers';
+import { Command } from 'commander';
+import { decodeText, readText, writeWhole } from '../build/files.ts';
+import { pack } from '../build/project.ts';
+import { checkOutputs, saveFindings } from '../build/write.ts';
+import { type Flags, toOptions, withCommonOptions } from './options.ts';
+import { printReports } from './print.ts';
+import { runSession } from './session.ts';
+
+const STANDARD_STREAM = '-';
+
+async function runPack(file: string, flags: Flags & { output?: string }): Promise<void> {
+  const options = toOptions(flags);
+  const output = flags.output === STANDARD_STREAM ? undefined : flags.output;
+  const isPiped = file === STANDARD_STREAM;
+  const path = isPiped ? 'stdin' : file;
+  const script = isPiped ? decodeText(await buffer(process.stdin), path) : await readText(file);
+  if (output !== undefined) checkOutputs([output], isPiped ? [] : [file]);
+
+  const build = await runSession((controls) => pack(script, { ...options, path }, controls));
+  const written = build.isSound && output !== undefined ? [output] : [];
+  if (written.length > 0) await writeWhole(written[0], build.code);
+  else if (build.isSound) process.stdout.write(build.code);
+  // On a terminal the table would otherwise begin at the end of the entry's line.
+  if (build.isSound && output === undefined && process.stdout.isTTY) process.stderr.write('\n');
+
+  const report = { ...(await saveFindings(build)), written };
+  printReports([report], flags, flags.json && output !== undefined ? process.stdout : process.stderr);
+}
+
+export function packCommand(): Command {
+  return withCommonOptions(new Command('pack'))
+    .description('optimise, pack and check one existing script')
+    .argument('<file>', 'a sloppy-mode script, minified, packed or neither; - is standard input')
+    .option('-o, --output <file>', 'where to write the entry (default: standard output)')
+    .action(runPack);
+}

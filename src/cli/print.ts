@@ -1,0 +1,17 @@
+import pc from 'picocolors';
+import type { Report } from '../build/report.ts';
+import { markdownSummary, sizeTable } from './table.ts';
+
+export interface Format {
+  readonly json?: boolean;
+  readonly markdown?: boolean;
+}
+
+/** Prints the reports, and sets the exit code by them. */
+export function printReports(reports: readonly Report[], format: Format, stream: NodeJS.WriteStream = process.stdout): void {
+  const ok = reports.every((report) => report.ok);
+  if (format.json) stream.write(`${JSON.stringify({ ok, entries: reports }, null, 2)}\n`);
+  else if (format.markdown) stream.write(`${markdownSummary(reports)}\n`);
+  else stream.write(`${sizeTable(reports, pc.createColors(stream.isTTY === true && stream.hasColors()))}\n`);
+  if (!ok) process.exitCode = 1;
+}

@@ -1,0 +1,68 @@
+import { constants } from 'node:os';
+import type { ProjectControls } from '../build/project.ts';
+
+type Update = Parameters<NonNullable<ProjectControls['onProgress']>>[0];
+
+const BAR_WIDTH = 20;
+const STAGES = { search: 'searching', rivals: 'trying RegPack', check: 'checking pixels' };
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+/** Under `npx` or `npm run` one Ctrl-C arrives twice: from the terminal, and passed on by npm. */
+const ECHO_MS = 500;
+
+function isDeepSearch(update: Update | undefined): boolean {
+  return update?.stage === 'search' && update.settings.effort === 'deep';
+}
+
+export function progressLine(update: Update, bestBytes: number | undefined): string {
+  const filled = Math.round((update.fraction ?? 0) * BAR_WIDTH);
+  const parts = [
+    `${update.name}: ${STAGES[update.stage]}`,
+    update.fraction !== undefined && `${'█'.repeat(filled)}${'░'.repeat(BAR_WIDTH - filled)}`,
+    bestBytes !== undefined && `${bestBytes} bytes`,
+    isDeepSearch(update) && '(Ctrl-C keeps the best)',
+  ];
+  return parts.filter(Boolean).join('  ');
+}
+
+function show(line: string): void {
+  const { stderr } = process;
+  if (!stderr.isTTY) return;
+  stderr.cursorTo(0);
+  stderr.write(line.slice(0, (stderr.columns || 80) - 1));
+  stderr.clearLine(1);
+}
+
+/**
+ * Runs long work, with a line of progress on a terminal and none in a pipe.
+ * Ctrl-C ends a deep search, which keeps its best. At any other time it ends the process, and with it the browsers.
+ */
+export async function runSession<Result>(job: (controls: ProjectControls) => Promise<Result>): Promise<Result> {
+  const stop = new AbortController();
+  let latest: Update | undefined;
+  let bestBytes: number | undefined;
+  let stoppedAt = -Infinity;
+
+  const onSignal = (signal: (typeof SIGNALS)[number]): void => {
+    if (performance.now() - stoppedAt < ECHO_MS) return;
+    if (isDeepSearch(latest) && !stop.signal.aborted) {
+      stoppedAt = performance.now();
+      return stop.abort();
+    }
+    show('');
+    console.error('Interrupted.');
+    process.exit(128 + constants.signals[signal]);
+  };
+  const onProgress = (update: Update): void => {
+    bestBytes = update.best?.packed.bytes ?? (update.name === latest?.name ? bestBytes : undefined);
+    latest = update;
+    show(progressLine(update, bestBytes));
+  };
+
+  for (const signal of SIGNALS) process.on(signal, onSignal);
+  try {
+    return await job({ signal: stop.signal, onProgress });
+  } finally {
+    for (const signal of SIGNALS) process.off(signal, onSignal);
+    show('');
+  }
+}

@@ -1,0 +1,91 @@
+import { markdownTable } from 'markdown-table';
+import type { Colors } from 'picocolors/types.js';
+import { showPath, showPlace } from '../build/errors.ts';
+import { type BuildReport, describeFinding, type Report } from '../build/report.ts';
+
+const HEADINGS = ['entry', 'bundle', 'minified', 'stock', 'final', 'left', 'pixels'];
+const ALIGNMENT = ['l', 'r', 'r', 'r', 'r', 'r', 'l'];
+const MAX_FUNCTIONS_NAMED = 8;
+
+const MAKERS = {
+  kilogolf: "kilogolf's file",
+  regpack: "RegPack's packing of the golfed text",
+  stock: 'the stock build',
+  input: 'the input itself',
+};
+
+function cells({ name, bundle, minified, stock, final, left, pixels }: Report): string[] {
+  return [name, bundle, minified ?? '-', stock ?? '-', final, left < 0 ? `${-left} over` : left, pixels].map(String);
+}
+
+function buildNotes({ maker, start, droppedDecisions, thrownOut, pixels }: BuildReport): string[] {
+  const notes = thrownOut.map(({ maker: loser, bytes, message, rewrite }) => {
+    const fault = rewrite ? ` The rewrite at fault is ${rewrite}; please report this.` : '';
+    return `Threw out ${MAKERS[loser]} of ${bytes} bytes. ${message}${fault}`;
+  });
+  if (start === 'warm') notes.push(`Searched on from its recipe; ${droppedDecisions} decisions no longer applied.`);
+  if (pixels !== 'same' && pixels !== 'unchecked') notes.push('Nothing was written.');
+  else if (maker === 'stock' || maker === 'input') notes.push(`Nothing was smaller than ${MAKERS[maker]}.`);
+  return notes;
+}
+
+function neverRanNote({ neverRan }: Report): string {
+  const named = neverRan.slice(0, MAX_FUNCTIONS_NAMED);
+  const list = named.map(({ name, place }) => (place ? `${name} (${showPlace(place)})` : name)).join(', ');
+  const rest = neverRan.length - named.length;
+  return `The pixel check never ran ${list}${rest > 0 ? ` and ${rest} more` : ''}.`;
+}
+
+/** What there is to say about an entry besides its row and its problems. */
+function notes(report: Report | BuildReport): string[] {
+  const { name, hints, neverRan, mismatchFiles, warnings } = report;
+  const general = [
+    ...('maker' in report ? buildNotes(report) : []),
+    ...(neverRan.length > 0 ? [neverRanNote(report)] : []),
+    ...(mismatchFiles.length > 0 ? [`The frames and their difference: ${mismatchFiles.map(showPath).join(' ')}`] : []),
+  ];
+  const picks = hints
+    .filter(({ written, picked }) => written !== picked)
+    .map(({ written, picked, place }) => ({ message: `Picked ${picked} for ${written}.`, place }));
+  return [...warnings, ...picks, ...general.map((message) => ({ message }))].map((note) => describeFinding(name, note));
+}
+
+function problems(report: Report): string[] {
+  return report.problems.map((problem) => describeFinding(report.name, problem));
+}
+
+/** Pads rows into columns. An alignment is `l` or `r`. */
+export function alignColumns(rows: readonly string[][], alignment: readonly string[]): string[][] {
+  const widths = alignment.map((_, column) => Math.max(...rows.map((row) => row[column].length)));
+  return rows.map((row) =>
+    row.map((cell, column) => {
+      if (alignment[column] === 'r') return cell.padStart(widths[column]);
+      return column === row.length - 1 ? cell : cell.padEnd(widths[column]);
+    }),
+  );
+}
+
+export function sizeTable(reports: readonly Report[], colors: Colors): string {
+  const [headings, ...rows] = alignColumns([HEADINGS, ...reports.map(cells)], ALIGNMENT);
+  const lines = rows.map(([name, bundle, minified, stock, final, left, pixels], index) => {
+    const report = reports[index];
+    const leftColor = report.left < 0 ? colors.red : colors.green;
+    const pixelColor = report.pixels === 'same' ? colors.green : report.pixels === 'unchecked' ? colors.yellow : colors.red;
+    return [name, bundle, minified, stock, colors.bold(final), leftColor(left), pixelColor(pixels)].join('  ');
+  });
+  const remarks = [...reports.flatMap(notes), ...reports.flatMap(problems).map(colors.red)];
+  return [colors.dim(headings.join('  ')), ...lines, ...(remarks.length > 0 ? ['', ...remarks] : [])].join('\n');
+}
+
+function escapeMarkdown(text: string): string {
+  return text.replace(/[\\`*_[\]<>|&~$]/g, '\\$&').replace(/\s+/g, ' ');
+}
+
+export function markdownSummary(reports: readonly Report[]): string {
+  const rows = reports.map((report) => cells(report).map(escapeMarkdown));
+  const remarks = [
+    ...reports.flatMap(problems).map((line) => `- **${escapeMarkdown(line)}**`),
+    ...reports.flatMap(notes).map((line) => `- ${escapeMarkdown(line)}`),
+  ];
+  return [markdownTable([HEADINGS, ...rows], { align: ALIGNMENT }), ...(remarks.length > 0 ? ['', ...remarks] : [])].join('\n');
+}

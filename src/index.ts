@@ -1,0 +1,16 @@
+export { Browsers } from './build/browsers.ts';
+export { type Build, buildProgram, type Controls } from './build/build.ts';
+export { checkProgram } from './build/check.ts';
+export { type Entry, findEntries } from './build/entries.ts';
+export { InputError, type SourcePlace } from './build/errors.ts';
+export { loadProgram } from './build/load-module.ts';
+export type { Picks, Program } from './build/program.ts';
+export { build, check, pack, type ProjectControls } from './build/project.ts';
+export type { BuildReport, Finding, Problem, Report } from './build/report.ts';
+export type { Progress } from './build/search.ts';
+export type { Options, Settings } from './build/settings.ts';
+export { writeBuild } from './build/write.ts';
+export type { ContestName } from './contest/contests.ts';
+export type { Candidate, Effort } from './golf/types.ts';
+export { oneOf, roughly } from './hints.ts';
+export { BrowserError, type CheckPlan, type InputEvent } from './verify/types.ts';
