@@ -1,0 +1,97 @@
+import { drawOrbit, ORBIT_LIGHTING, type SceneName } from '../../terrain/index.ts';
+import { fromTemplate, part, titleOf } from '../dom.ts';
+import type { ShaderProblem } from '../generation/protocol.ts';
+import { showProblem, Stage } from '../stage.ts';
+import type { PageState } from '../state.ts';
+import type { SceneSource } from '../tooling/scene-sources.ts';
+import type { Editor } from './editor.ts';
+import { showSource } from './highlight.ts';
+import { controlOrbit } from './orbit-controls.ts';
+
+const LARGE_SCENES: readonly SceneName[] = ['grassland', 'landscape'];
+
+const waitingPaints = new Set<() => void>();
+
+/** Cards take turns, one to a frame, so that several filling at once never hold up scrolling. */
+function paintSoon(paint: () => void): void {
+  if (waitingPaints.size === 0) requestAnimationFrame(paintNext);
+  waitingPaints.add(paint);
+}
+
+function paintNext(): void {
+  const [paint] = waitingPaints;
+  waitingPaints.delete(paint);
+  if (waitingPaints.size > 0) requestAnimationFrame(paintNext);
+  paint();
+}
+
+/** Shows a scene's source, with a button that swaps it for an editor. Returns a way to report generation's problems. */
+function mountSource(card: HTMLElement, scene: SceneSource, state: PageState): (problem?: ShaderProblem) => void {
+  let editor: Editor | undefined;
+  let syntaxError: ShaderProblem | undefined;
+  let runError: ShaderProblem | undefined;
+  const report = (): void => {
+    showProblem(part(card, 'problem'), syntaxError ?? runError);
+    editor?.mark(syntaxError ?? runError);
+  };
+  const setSyntaxError = (problem?: ShaderProblem): void => {
+    syntaxError = problem;
+    report();
+  };
+
+  showSource(part(card, 'source'), scene.source);
+  part(card, 'edit').addEventListener('click', async () => {
+    const { openEditor } = await import('./editor.ts');
+    card.classList.add('editing');
+    editor ??= openEditor(part(card, 'editor'), scene.source, {
+      onSyntaxError: setSyntaxError,
+      onScript: (script) => {
+        setSyntaxError();
+        state.edit(scene.name, { script, identifier: scene.identifier });
+      },
+    });
+  });
+  part(card, 'reset').addEventListener('click', () => {
+    editor?.close();
+    editor = undefined;
+    card.classList.remove('editing');
+    runError = undefined;
+    setSyntaxError();
+    state.edit(scene.name, undefined);
+  });
+  return (problem) => {
+    runError = problem;
+    report();
+  };
+}
+
+/** One scene: its sentence, its source and an orbit view. */
+export function sceneCard(scene: SceneSource, state: PageState): HTMLElement {
+  const card = fromTemplate('card');
+  card.id = `scene-${scene.name}`;
+  part(card, 'title').textContent = titleOf(scene.name);
+  part(card, 'sentence').textContent = scene.sentence;
+  part(card, 'canvas').ariaLabel = `${titleOf(scene.name)}: drag or use the arrow keys to turn`;
+  part(card, 'explore').addEventListener('click', () => {
+    state.go({ scene: scene.name });
+    scrollTo(0, 0);
+    part(document.querySelector('#explorer')!, 'canvas').focus({ preventScroll: true });
+  });
+
+  const paint = (): void => stage.paint((frame, map) => drawOrbit(frame, map, orbit));
+  const redraw = (): void => paintSoon(paint);
+  const stage = new Stage(card, { width: 640, height: 384, onRows: redraw, onProblem: mountSource(card, scene, state) });
+  const orbit = controlOrbit(card, stage.canvas, redraw);
+
+  const size = LARGE_SCENES.includes(scene.name) ? 1024 : 512;
+  state.watch(() =>
+    stage.show({
+      seed: state.seed,
+      scene: scene.name,
+      edited: state.edits.get(scene.name),
+      area: { centre: [0, 0], extent: size, resolution: size },
+      lighting: ORBIT_LIGHTING,
+    }),
+  );
+  return card;
+}

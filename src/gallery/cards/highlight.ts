@@ -1,0 +1,15 @@
+import { classHighlighter, highlightCode } from '@lezer/highlight';
+import { parser } from '@lezer/javascript';
+
+const typescript = parser.configure({ dialect: 'ts' });
+
+/** Fills an element with coloured source, in the classes that the editor uses too. */
+export function showSource(element: HTMLElement, source: string): void {
+  highlightCode(
+    source,
+    typescript.parse(source),
+    classHighlighter,
+    (textContent, className) => element.append(Object.assign(document.createElement('span'), { textContent, className })),
+    () => element.append('\n'),
+  );
+}

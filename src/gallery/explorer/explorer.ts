@@ -1,0 +1,87 @@
+import {
+  ALL_LAYERS, drawFlight, FLIGHT_LIGHTING, SCENES, type LayerSwitches, type MapArea, type SceneName,
+} from '../../terrain/index.ts';
+import { fromTemplate, part, titleOf } from '../dom.ts';
+import { showProblem, Stage } from '../stage.ts';
+import type { PageState } from '../state.ts';
+import { controlFlight } from './flight-controls.ts';
+import { Flight } from './flight.ts';
+
+const AREA: MapArea = { centre: [0, 0], extent: 1024, resolution: 1024 };
+/** A longer gap between frames, as after a hidden tab, does not make the camera jump. */
+const LONGEST_STEP_SECONDS = 0.1;
+
+/** Adds a switch for each of the landscape's layers. Returns a way to read them. */
+function mountLayerSwitches(fieldset: HTMLElement): () => LayerSwitches {
+  const boxes = Object.keys(ALL_LAYERS).map((layer) => {
+    const label = fieldset.appendChild(fromTemplate('switch'));
+    label.append(titleOf(layer));
+    return [layer, label.querySelector('input')!] as const;
+  });
+  return () => Object.fromEntries(boxes.map(([layer, box]) => [layer, box.checked])) as LayerSwitches;
+}
+
+/** The stage with a flight over it, drawn whenever the map or the camera has changed. */
+function mountFlight(root: HTMLElement): Stage {
+  // From the map's first corner, its rows appear ahead of the camera.
+  const flight = new Flight(-AREA.extent / 2, -AREA.extent / 2);
+  let drawnCamera: string | undefined;
+  const stage = new Stage(root, {
+    width: 960,
+    height: 576,
+    onRows: () => (drawnCamera = undefined),
+    onProblem: (problem) => showProblem(part(root, 'problem'), problem),
+  });
+  const readStick = controlFlight(root, stage.canvas, flight);
+
+  let lastTime = 0;
+  const onFrame = (time: number): void => {
+    requestAnimationFrame(onFrame);
+    const seconds = Math.min(LONGEST_STEP_SECONDS, (time - lastTime) / 1000);
+    lastTime = time;
+    if (!stage.map) return;
+    flight.advance(stage.map, readStick(), seconds);
+    if (drawnCamera === JSON.stringify(flight.camera)) return;
+    drawnCamera = JSON.stringify(flight.camera);
+    stage.paint((frame, map) => drawFlight(frame, map, flight.camera));
+    const { altitude, heading } = flight.camera;
+    const degrees = ((Math.round((heading * 180) / Math.PI) % 360) + 360) % 360;
+    part(root, 'instruments').textContent = `heading ${degrees}° · altitude ${Math.round(altitude)}`;
+  };
+  requestAnimationFrame(onFrame);
+  return stage;
+}
+
+export function mountExplorer(root: HTMLElement, state: PageState): void {
+  const stage = mountFlight(root);
+  const sceneList = part<HTMLSelectElement>(root, 'scene');
+  const sun = part<HTMLInputElement>(root, 'sun');
+  const layerSet = part(root, 'layers');
+  const readLayers = mountLayerSwitches(layerSet);
+  sceneList.append(...Object.keys(SCENES).map((name) => new Option(titleOf(name), name)));
+
+  const update = (): void => {
+    const { seed, scene } = state;
+    sceneList.value = scene;
+    layerSet.hidden = scene !== 'landscape';
+    part(root, 'sun-angle').textContent = `${sun.value}°`;
+    part<HTMLAnchorElement>(root, 'to-source').href = `#scene-${scene}`;
+    stage.show({
+      seed,
+      scene,
+      edited: state.edits.get(scene),
+      layers: scene === 'landscape' ? readLayers() : undefined,
+      area: AREA,
+      lighting: { ...FLIGHT_LIGHTING, elevation: (sun.valueAsNumber * Math.PI) / 180 },
+    });
+  };
+  state.watch(update);
+  sun.addEventListener('input', update);
+  layerSet.addEventListener('change', update);
+  sceneList.addEventListener('change', () => state.go({ scene: sceneList.value as SceneName }));
+  part(root, 'full-screen').hidden = !document.fullscreenEnabled;
+  part(root, 'full-screen').addEventListener('click', async () => {
+    await stage.canvas.requestFullscreen();
+    stage.canvas.focus();
+  });
+}
