@@ -1,5 +1,5 @@
 import type { Camera } from './camera.ts';
-import { SKY } from './colour.ts';
+import { SKY, type Colour } from './colour.ts';
 import { mapPosition, type TerrainMap } from './map.ts';
 
 /** RGBA pixels to draw into. An `ImageData` is one. */
@@ -50,11 +50,12 @@ const FLIGHT_DEPTH = 1000;
 const FLIGHT_STEP_GROWTH = 1 / 300;
 /** In map widths. */
 const ORBIT_DISTANCE = 2;
-const ORBIT_FOCAL_LENGTH = 1.25;
+const ORBIT_FOCAL_LENGTH = 1.2;
 /** Where the map's centre sits in the frame, from the top. */
-const ORBIT_CENTRE = 0.54;
+const ORBIT_CENTRE = 0.44;
 /** The thickness of the slab that an orbited map stands on, in map widths. */
 const SLAB_THICKNESS = 0.015;
+const SLAB_SIDES: readonly Colour[] = [[88, 70, 56], [62, 49, 41]];
 const SHORTEST_STEP = 0.7;
 
 /** Typed arrays follow the machine's byte order, which is little-endian wherever browsers and Node are common. */
@@ -142,9 +143,16 @@ export function drawOrbit(frame: Frame, map: TerrainMap, { heading, tilt, zoom }
     const [nearX, farX] = crossing(lens.x, ray.x, resolution);
     const [nearY, farY] = crossing(lens.y, ray.y, resolution);
     const near = Math.max(nearX, nearY);
-    const slabRow = lens.horizon + ((lens.altitude + SLAB_THICKNESS * resolution) * focalLength) / near;
-    const bottom = Math.min(frame.height, Math.round(slabRow));
-    const stretch: Stretch = { near, far: Math.min(farX, farY), bottom, stepGrowth: 0, fogDepth: Infinity };
-    castRay(pixels, frame.width, map, lens, ray, stretch);
+    const far = Math.min(farX, farY);
+    if (!(near < far)) continue;
+
+    const rowAt = (height: number): number =>
+      Math.max(0, Math.min(frame.height, Math.round(lens.horizon + ((lens.altitude - height) * focalLength) / near)));
+    const edge = Math.floor(lens.x + ray.x * near) * resolution + Math.floor(lens.y + ray.y * near);
+    const bottom = rowAt((map.heights[edge] * resolution) / map.extent);
+    const [red, green, blue] = SLAB_SIDES[nearX > nearY ? 0 : 1];
+    const side = packPixel(red, green, blue, map.colours[edge * 4 + 3]);
+    for (let row = rowAt(-SLAB_THICKNESS * resolution); row > bottom; ) pixels[--row * frame.width + column] = side;
+    castRay(pixels, frame.width, map, lens, ray, { near, far, bottom, stepGrowth: 0, fogDepth: Infinity });
   }
 }

@@ -7,7 +7,7 @@ const KEY_TURN = 0.12;
 
 /** Lets dragging, pinching, the wheel, keys and two buttons move an orbit. */
 export function controlOrbit(root: HTMLElement, canvas: HTMLCanvasElement, onChange: () => void): Orbit {
-  const orbit: Orbit = { heading: 0.5, tilt: 0.45, zoom: 1 };
+  const orbit: Orbit = { heading: 0.5, tilt: 0.42, zoom: 1 };
   const move = (turn: number, tilt: number, zoom: number): void => {
     orbit.heading += turn;
     orbit.tilt = clamp(orbit.tilt + tilt, 0.1, 0.8);

@@ -15,8 +15,8 @@ const TURN_RATE = 1.1;
 const CEILING = 400;
 /** The camera is never nearer to the ground than this. */
 const LEAST_CLEARANCE = 4;
-/** It starts to rise when ground within `LOOK_AHEAD` comes this close. */
-const EASY_CLEARANCE = 25;
+/** It rises to clear the ground within `LOOK_AHEAD` by this, or by less when the pilot has chosen to fly low. */
+const EASY_CLEARANCE = 60;
 const LOOK_AHEAD = 80;
 const LOOK_STEP = 4;
 /** How quickly altitude settles, per second. */
@@ -46,9 +46,10 @@ export class Flight {
     camera.y += alongY * forward * SPEED * seconds;
 
     const groundAt = (ahead: number): number => heightAt(map, [camera.x + alongX * ahead, camera.y + alongY * ahead]);
+    const clearance = Math.min(EASY_CLEARANCE, 2 * LEAST_CLEARANCE + this.#chosenAltitude / 2);
     let target = this.#chosenAltitude;
     for (let ahead = 0; ahead <= LOOK_AHEAD; ahead += LOOK_STEP) {
-      target = Math.max(target, groundAt(ahead) + EASY_CLEARANCE);
+      target = Math.max(target, groundAt(ahead) + clearance);
     }
     const eased = target + (camera.altitude - target) * Math.exp(-RESPONSE * seconds);
     camera.altitude = Math.max(Math.abs(eased - target) < 0.01 ? target : eased, groundAt(0) + LEAST_CLEARANCE);
