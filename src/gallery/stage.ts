@@ -45,6 +45,10 @@ export class Stage {
     );
   }
 
+  get isGenerating(): boolean {
+    return !this.#job.signal.aborted;
+  }
+
   /** Asks for a map. New rows replace the old ones as they arrive, so the picture never blinks. */
   show(request: MapRequest): void {
     if (JSON.stringify(request) === JSON.stringify(this.#request)) return;
@@ -97,7 +101,8 @@ export class Stage {
 
   /** Ends any generation that is under way, and shows the new status. */
   #settle(status: Status): void {
-    this.#job.abort();
+    // The default reason is an error, whose stack trace would keep the map alive.
+    this.#job.abort(status);
     this.#root.dataset.status = status;
     for (const name of ['save-view', 'save-heights']) {
       part<HTMLButtonElement>(this.#root, name).disabled = status !== 'ready';

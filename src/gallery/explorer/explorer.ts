@@ -10,6 +10,8 @@ import { Flight } from './flight.ts';
 const AREA: MapArea = { centre: [0, 0], extent: 1024, resolution: 1024 };
 /** A longer gap between frames, as after a hidden tab, does not make the camera jump. */
 const LONGEST_STEP_SECONDS = 0.1;
+/** While a map is being made, frames are at least this far apart, which leaves the cores to the workers. */
+const BUSY_FRAME_MS = 60;
 
 /** Adds a switch for each of the landscape's layers. Returns a way to read them. */
 function mountLayerSwitches(fieldset: HTMLElement): () => LayerSwitches {
@@ -37,6 +39,7 @@ function mountFlight(root: HTMLElement): Stage {
   let lastTime = 0;
   const onFrame = (time: number): void => {
     requestAnimationFrame(onFrame);
+    if (stage.isGenerating && time - lastTime < BUSY_FRAME_MS) return;
     const seconds = Math.min(LONGEST_STEP_SECONDS, (time - lastTime) / 1000);
     lastTime = time;
     if (!stage.map) return;

@@ -13,7 +13,7 @@ interface Task {
   listener: MapListener;
 }
 
-const ROWS_PER_BAND = 16;
+const ROWS_PER_BAND = 32;
 /** Each worker holds a sampler of its own, so more of them cost memory. */
 const MAX_WORKERS = 4;
 /** A band takes some milliseconds. An edited shader that needs this long is taken to be in an endless loop. */
