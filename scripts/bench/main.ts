@@ -1,0 +1,31 @@
+import { Command, Option } from 'commander';
+import { Browsers } from '../../src/build/browsers.ts';
+import { EFFORTS } from '../../src/build/settings.ts';
+import { contestNames } from '../../src/contest/contests.ts';
+import { benchCorpus } from './corpus.ts';
+import type { BenchOptions } from './measure.ts';
+import { benchReadable } from './readable.ts';
+import { benchShipped } from './shipped.ts';
+
+const command = new Command('npm run bench --')
+  .description('Measures kilogolf beside the stock tools, from no recipe. The tables are Markdown.')
+  .argument('[names...]', 'only the programs whose name contains one of these')
+  .addOption(new Option('--effort <effort>').choices(EFFORTS.filter((effort) => effort !== 'deep')).default('normal'))
+  .addOption(new Option('--only <part>', 'the readable programs or the shipped entries').choices(['readable', 'shipped']))
+  .option('--corpus <dir>', 'pack every .js file in this folder instead')
+  .addOption(new Option('--contest <name>', "the corpus's contest").choices(contestNames))
+  .option('--list <file>', 'tab-separated columns for the corpus: name, contest and, if known, regpack_best')
+  .option('--no-timing', 'skip start-up and frame times')
+  .option('--keep <dir>', 'save each entry and its golfed text there')
+  .parse();
+
+const browsers = new Browsers();
+const options: BenchOptions = { ...command.opts(), names: command.args, browsers } as BenchOptions;
+const { corpus, only } = command.opts();
+try {
+  if (corpus) await benchCorpus(corpus, options);
+  if (!corpus && only !== 'shipped') await benchReadable(options);
+  if (!corpus && only !== 'readable' && options.timing) await benchShipped(options);
+} finally {
+  await browsers.close();
+}

@@ -1,0 +1,97 @@
+import { availableParallelism, cpus } from 'node:os';
+import { join } from 'node:path';
+import { markdownTable } from 'markdown-table';
+import type { Browsers } from '../../src/build/browsers.ts';
+import type { Build } from '../../src/build/build.ts';
+import { writeWhole } from '../../src/build/files.ts';
+import { describeFinding } from '../../src/build/report.ts';
+import { type ContestName, contests } from '../../src/contest/contests.ts';
+import type { Effort } from '../../src/golf/types.ts';
+import type { Timing } from '../../src/verify/types.ts';
+
+export interface BenchOptions {
+  readonly names: readonly string[];
+  readonly effort: Effort;
+  readonly contest?: ContestName;
+  readonly list?: string;
+  readonly timing: boolean;
+  readonly keep?: string;
+  readonly browsers: Browsers;
+}
+
+export interface Measured {
+  readonly build: Build;
+  /** The entry's time over its reference's. Absent where the reference is too quick to time. */
+  readonly startUp?: number;
+  readonly frame?: number;
+}
+
+const LEAST_TIMED_MS = 2;
+const TIMING_RUNS = 3;
+
+export function isChosen(name: string, { names }: BenchOptions): boolean {
+  return names.length === 0 || names.some((part) => name.includes(part));
+}
+
+export function sum(values: readonly number[]): number {
+  return values.reduce((total, value) => total + value, 0);
+}
+
+/** Runs the scripts in turn, so that a busy moment hits them alike, and keeps each one's best times. */
+export async function bestTimes(scripts: readonly string[], contest: ContestName, browsers: Browsers): Promise<Timing[]> {
+  const runs: Timing[][] = scripts.map(() => []);
+  for (let round = 0; round < TIMING_RUNS; round++) {
+    for (const [index, script] of scripts.entries()) {
+      runs[index].push(await browsers.verifier().time(script, contests[contest], { frames: 20 }));
+    }
+  }
+  return runs.map((timings) => ({
+    startUpMs: Math.min(...timings.map(({ startUpMs }) => startUpMs)),
+    frameMs: timings[0].frameMs && Math.min(...timings.map(({ frameMs }) => frameMs ?? Infinity)),
+  }));
+}
+
+function slowdown(entryMs: number | undefined, referenceMs: number | undefined): number | undefined {
+  return entryMs !== undefined && referenceMs !== undefined && referenceMs > LEAST_TIMED_MS
+    ? entryMs / referenceMs
+    : undefined;
+}
+
+export async function measure(build: Build, { timing, keep, browsers }: BenchOptions): Promise<Measured> {
+  const { name, final, pixels, thrownOut, problems } = build.report;
+  console.error(`${name}: ${final} bytes, ${pixels}`);
+  for (const { maker, rewrite, message } of thrownOut) console.error(`  threw out ${rewrite ?? maker}: ${message}`);
+  for (const problem of problems) if (problem.kind !== 'budget') console.error(`  ${describeFinding(name, problem)}`);
+  if (keep) {
+    await writeWhole(join(keep, `${name}.js`), build.code);
+    await writeWhole(join(keep, `${name}.golfed.js`), build.candidate.text);
+  }
+  if (!timing || !build.isSound) return { build };
+  const [reference, entry] = await bestTimes([build.reference, build.code], build.settings.contest, browsers);
+  return {
+    build,
+    startUp: slowdown(entry.startUpMs, reference.startUpMs),
+    frame: slowdown(entry.frameMs, reference.frameMs),
+  };
+}
+
+export const RUN_HEADINGS: readonly string[] = ['search (s)', 'start-up ÷ ref.', 'frame ÷ ref.', 'pixels', 'thrown out'];
+
+/** The columns that every table of builds ends with. Only the optimiser's own candidates count as thrown out. */
+export function runCells({ build, startUp, frame }: Measured): string[] {
+  const { pixels, thrownOut } = build.report;
+  const ours = thrownOut.filter(({ maker }) => maker === 'kilogolf' || maker === 'regpack');
+  return [build.searchSeconds.toFixed(1), startUp?.toFixed(2) ?? '-', frame?.toFixed(2) ?? '-', pixels, `${ours.length}`];
+}
+
+export function printTable(title: string, headings: readonly string[], rows: readonly string[][]): void {
+  const align = headings.map((_, column) => (column === 0 ? 'l' : 'r'));
+  console.log(`\n## ${title}\n\n${markdownTable([headings, ...rows], { align })}\n`);
+}
+
+export function printConditions({ effort }: BenchOptions): void {
+  const peak = Math.round(process.resourceUsage().maxRSS / 1024);
+  const settings = effort === 'quick' ? 'one setting' : 'its best of twelve settings';
+  console.log(`Effort ${effort}, with RegPack at ${settings}. Peak memory ${peak} MB, with threads and without the browser.`);
+  console.log(`Node ${process.version} on ${availableParallelism()} cores (${process.arch}, ${cpus()[0]?.model}).`);
+}

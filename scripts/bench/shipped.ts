@@ -1,0 +1,21 @@
+import { findEntries } from '../../src/build/entries.ts';
+import { readText } from '../../src/build/files.ts';
+import { packageRoot } from '../../src/build/package.ts';
+import { outputPaths } from '../../src/build/write.ts';
+import { DEFAULT_SIZE } from '../../src/verify/plan.ts';
+import { type BenchOptions, bestTimes, isChosen, printTable } from './measure.ts';
+
+/** How soon the committed entries show a picture, and how fast they then draw. */
+export async function benchShipped(options: BenchOptions): Promise<void> {
+  const rows: string[][] = [];
+  for (const { name, settings } of await findEntries([], { cwd: packageRoot })) {
+    if (!isChosen(name, options)) continue;
+    const code = await readText(outputPaths(name, settings.out).entry);
+    const [{ startUpMs, frameMs }] = await bestTimes([code], settings.contest, options.browsers);
+    const rate = frameMs ? [frameMs.toFixed(1), (1000 / frameMs).toFixed(0)] : ['-', '-'];
+    rows.push([name, `${Buffer.byteLength(code)}`, (startUpMs / 1000).toFixed(2), ...rate]);
+  }
+  if (rows.length === 0) return;
+  printTable('Shipped entries', ['entry', 'bytes', 'first picture (s)', 'frame (ms)', 'frames a second'], rows);
+  console.log(`Best of three runs in a ${DEFAULT_SIZE.width}×${DEFAULT_SIZE.height} window, drawn without a GPU.`);
+}
