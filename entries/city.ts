@@ -1,4 +1,4 @@
-// A flight over a city on a shore. Move the pointer left or right to steer.
+// A flight over a city on a shore. Steer with the pointer or the arrow keys.
 import { roughly } from '../src/hints.ts';
 import {
   cell, drawPanorama, fillSampler, nearestSite, onePassGrid, PANORAMA_MIDDLE, rawNoise, scatterSites, siteIndex,
@@ -16,6 +16,7 @@ const SHORE = 3;
 const SUN_SLOPE = roughly(0.6, 0.2);
 /** Above the tallest tower that there can be, which is 8 + 99 × π/2. */
 const ALTITUDE = 164;
+const UP_ARROW = 38;
 
 function city(point: Point): Cell {
   // A whole block is land or sea, as its centre is.
@@ -42,6 +43,10 @@ const camera: Camera = { x: 0, y: 0, altitude: ALTITUDE, heading: 0 };
 let steering = 0.1;
 onpointermove = (event): void => {
   steering = event.x / innerWidth - 0.5;
+};
+onkeydown = (event): void => {
+  // The left and right arrows have the codes on either side of the up arrow's.
+  steering = ((event.keyCode - UP_ARROW) % 2) / 4;
 };
 setInterval(() => {
   camera.heading += steering / 16;
