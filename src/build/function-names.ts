@@ -35,7 +35,8 @@ export function givenName(path: readonly AnyNode[]): string | undefined {
       return nameOf(parent.key);
     case 'MethodDefinition':
     case 'PropertyDefinition': {
-      const owner = givenName(path.slice(0, path.findLastIndex((step) => step.type.startsWith('Class')) + 1));
+      // The member and the class body lie between this node and its class.
+      const owner = givenName(path.slice(0, -3));
       return [owner, nameOf(parent.key)].filter(Boolean).join('.');
     }
     default:

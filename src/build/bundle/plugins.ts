@@ -35,7 +35,9 @@ function readSources(): Plugin {
     load(id) {
       if (id === HINTS_FILE) return HINT_MARKERS;
       if (id.endsWith('.d.ts')) return '';
-      return isAbsolute(id) && SOURCE_FILE.test(id) ? readText(id) : null;
+      if (!isAbsolute(id) || !SOURCE_FILE.test(id)) return null;
+      this.addWatchFile(id);
+      return readText(id);
     },
     transform: (code, id) => (TYPESCRIPT_FILE.test(id) && !id.endsWith('.d.ts') ? stripTypes(code, id) : null),
   };

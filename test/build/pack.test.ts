@@ -1,0 +1,59 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, describe, expect, test } from 'vitest';
+import { readText } from '../../src/build/files.ts';
+import { loadScript } from '../../src/build/load-script.ts';
+import { optimise } from '../../src/build/optimise.ts';
+import { resolveSettings } from '../../src/build/settings.ts';
+import { contests } from '../../src/contest/contests.ts';
+import { checkDelivery, checkGolfed } from '../../src/contest/rules.ts';
+import { syntaxProblem } from '../../src/contest/scan.ts';
+import { Browsers, InputError, pack } from '../../src/index.ts';
+import { packText } from '../../src/pack/pack-text.ts';
+import { BRIEF_CHECK } from './project.ts';
+
+const browsers = new Browsers();
+afterAll(() => browsers.close());
+
+describe('the optimiser keeps the pixels of an awkward script, with no fallback', () => {
+  const folder = join(import.meta.dirname, '../fixtures/awkward');
+  const check = { seeds: [1], frames: [0, 1, 30], width: 320, height: 200 };
+
+  test.each(readdirSync(folder))('%s', async (file) => {
+    const script = await readText(join(folder, file));
+    const contest = syntaxProblem(script.replace(/^#!.*/, ''), 2018) ? 'js1024' : 'js1k';
+    const settings = await resolveSettings(file, folder, { contest, effort: 'quick', check });
+    const [{ text, packed }] = (await optimise(loadScript(file, file, script), settings, {})).candidates;
+    expect([...checkGolfed(text, contests[contest]), ...checkDelivery(packed.code)]).toEqual([]);
+    expect(await browsers.check(script, packed.code, settings)).toMatchObject({ verdict: 'same' });
+  });
+});
+
+test('a packed script is unpacked, and comes out no larger', async () => {
+  const text = [1, 2, 3, 4, 5, 6].map((n) => `c.fillStyle="#${n}c${n}";c.fillRect(${n * 20},9,15,${n * n})`).join(';');
+  const packed = packText(text, { reservedNames: ['a', 'b', 'c', 'd'] });
+  expect(packed.rules).not.toEqual([]);
+  const build = await pack(packed.code, { effort: 'quick', check: BRIEF_CHECK }, { browsers });
+  expect(build.program.code).toBe(text);
+  expect(build.report).toMatchObject({ ok: true, pixels: 'same' });
+  expect(build.bytes).toBeLessThanOrEqual(packed.bytes);
+});
+
+test("a script's own d is renamed", async () => {
+  const { report } = await pack('for(d=0;d<5;d++)c.fillRect(d*9,9,5,9)', { effort: 'quick', check: BRIEF_CHECK }, { browsers });
+  expect(report).toMatchObject({ ok: true, pixels: 'same', thrownOut: [] });
+});
+
+test.each([
+  ['nothing', ' // Soon.\n', /script\.js: the script is empty/],
+  ['invalid JavaScript', 'c.fill()\nc.fill(;', /script\.js:2:8: syntax error/],
+  ['a module', 'import x from "y"', /script\.js:1:1: this is a module/],
+  ['binary data', '\0\0\x01\x02', /binary file/],
+  ['deep nesting', `x=${'('.repeat(20_000)}1${')'.repeat(20_000)}`, /nested more than 400/],
+  ['many tokens', 'c.fill();'.repeat(20_000), /limit of 64 KB/],
+  ['long names that cannot be shortened', `c.${'fill'.repeat(20_000)}()`, /limit of 64 KB/],
+])('refuses %s', async (_, script, message) => {
+  const error = await pack(script).catch((thrown) => thrown);
+  expect(error).toBeInstanceOf(InputError);
+  expect(error.message).toMatch(message);
+});

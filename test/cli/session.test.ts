@@ -1,0 +1,35 @@
+import { existsSync } from 'node:fs';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { runSession } from '../../src/cli/session.ts';
+import { build, type Effort } from '../../src/index.ts';
+import { demo, makeProject } from '../build/project.ts';
+
+/** Presses Ctrl-C as soon as the search has begun. */
+function interruptedBuild(cwd: string, effort: Effort) {
+  return runSession((controls) =>
+    build([], { cwd, effort, verify: false }, {
+      ...controls,
+      onProgress(progress) {
+        controls.onProgress!(progress);
+        if (progress.stage === 'search' && !controls.signal!.aborted) process.emit('SIGINT', 'SIGINT');
+      },
+    }),
+  );
+}
+
+test('Ctrl-C ends a deep search, keeps its best, and begins no other entry', async () => {
+  const project = makeProject({ 'entries/first.ts': demo(), 'entries/second.ts': demo() });
+  expect(await interruptedBuild(project.cwd, 'deep')).toMatchObject([{ name: 'first', ok: true }]);
+  expect(['dist/first.js', 'entries/first.recipe.json'].map(project.path).filter(existsSync)).toHaveLength(2);
+});
+
+test('at any other effort it ends the process, with nothing written', async () => {
+  const project = makeProject({ 'entries/demo.ts': demo() });
+  vi.spyOn(console, 'error').mockImplementation(() => {});
+  vi.spyOn(process, 'exit').mockImplementation((code) => {
+    throw new Error(`exit ${code}`);
+  });
+  onTestFinished(() => void vi.restoreAllMocks());
+  await expect(interruptedBuild(project.cwd, 'normal')).rejects.toThrow('exit 130');
+  expect(existsSync(project.path('dist'))).toBe(false);
+});
