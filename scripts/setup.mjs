@@ -25,7 +25,8 @@ function packagesIn(lockFile) {
 function hasLockedPackages() {
   const installed = packagesIn('node_modules/.package-lock.json');
   return Object.entries(packagesIn('package-lock.json')).every(
-    ([path, { version, optional }]) => path === '' || optional || (installed[path]?.version === version && existsSync(path)),
+    ([path, { version, optional }]) =>
+      path === '' || optional || (installed[path]?.version === version && existsSync(path)),
   );
 }
 
@@ -47,7 +48,8 @@ function installBrowser() {
 }
 
 const [major, minor] = process.versions.node.split('.').map(Number);
-if (major < 20 || (major === 20 && minor < 19)) fail(`kilogolf needs Node 20.19 or later, and this is ${process.version}.`);
+if (major < 20 || (major === 20 && minor < 19))
+  fail(`kilogolf needs Node 20.19 or later, and this is ${process.version}.`);
 
 if (!hasLockedPackages() && !succeeds('npm ci --include=dev --ignore-scripts --no-audit --no-fund')) {
   fail('`npm ci` did not finish.');
@@ -56,5 +58,7 @@ if (!succeeds('npm run --silent compile')) fail('the source did not compile.');
 
 const { findBrowser } = await import('../lib/verify/browser.js');
 if (!(await findBrowser('chromium')) && !installBrowser()) {
-  fail("no browser could be installed. Install Chrome, Chromium or Edge, or set KILOGOLF_CHROMIUM to a browser's path.");
+  fail(
+    "no browser could be installed. Install Chrome, Chromium or Edge, or set KILOGOLF_CHROMIUM to a browser's path.",
+  );
 }

@@ -5,7 +5,8 @@ import manifest from '../package.json' with { type: 'json' };
 import { packageRoot } from '../src/build/package.ts';
 import { check } from '../src/index.ts';
 
-const leaves = (value: unknown): string[] => (typeof value === 'string' ? [value] : Object.values(value!).flatMap(leaves));
+const leaves = (value: unknown): string[] =>
+  typeof value === 'string' ? [value] : Object.values(value!).flatMap(leaves);
 
 test('the published package holds every file that its manifest names, and the sources that entries import', () => {
   const listing = execSync('npm pack --dry-run --json --ignore-scripts', { cwd: packageRoot, stdio: 'pipe' });
@@ -15,7 +16,10 @@ test('the published package holds every file that its manifest names, and the so
 });
 
 test('each committed entry is fresh, within budget, and draws the same pixels as its source', async () => {
-  const reports = await check([], { cwd: packageRoot, check: { seeds: [3], frames: [0, 10], width: 320, height: 200 } });
+  const reports = await check([], {
+    cwd: packageRoot,
+    check: { seeds: [3], frames: [0, 10], width: 320, height: 200 },
+  });
   expect(reports.length).toBeGreaterThan(0);
   for (const report of reports) expect(report).toMatchObject({ problems: [], pixels: 'same' });
 });

@@ -30,7 +30,9 @@ interface Result extends Measured {
 async function readList(file: string): Promise<Listed[]> {
   const lines = (await readText(file)).trim().split('\n');
   const [headings, ...rows] = lines.map((line) => line.split('\t'));
-  return rows.map((row) => Object.fromEntries(headings.map((heading, column) => [heading, row[column] || undefined])) as never);
+  return rows.map(
+    (row) => Object.fromEntries(headings.map((heading, column) => [heading, row[column] || undefined])) as never,
+  );
 }
 
 function printTotal(rival: string, results: readonly Result[], sizeOf: (result: Result) => number | undefined): void {
@@ -40,7 +42,9 @@ function printTotal(rival: string, results: readonly Result[], sizeOf: (result: 
   const theirs = sum(compared.map((result) => sizeOf(result)!));
   const wins = compared.filter((result) => result.build.bytes < sizeOf(result)!).length;
   const saved = (100 * (1 - ours / theirs)).toFixed(2);
-  console.log(`${ours} bytes against ${theirs} for ${rival}: ${saved}% less, and smaller on ${wins} of ${compared.length}.`);
+  console.log(
+    `${ours} bytes against ${theirs} for ${rival}: ${saved}% less, and smaller on ${wins} of ${compared.length}.`,
+  );
 }
 
 /** Any folder of scripts, beside RegPack. A file's contest comes from the list, the option or its `package.json`. */

@@ -11,7 +11,9 @@ const command = new Command('npm run bench --')
   .description('Measures kilogolf beside the stock tools, from no recipe. The tables are Markdown.')
   .argument('[names...]', 'only the programs whose name contains one of these')
   .addOption(new Option('--effort <effort>').choices(EFFORTS.filter((effort) => effort !== 'deep')).default('normal'))
-  .addOption(new Option('--only <part>', 'the readable programs or the shipped entries').choices(['readable', 'shipped']))
+  .addOption(
+    new Option('--only <part>', 'the readable programs or the shipped entries').choices(['readable', 'shipped']),
+  )
   .option('--corpus <dir>', 'pack every .js file in this folder instead')
   .addOption(new Option('--contest <name>', "the corpus's contest").choices(contestNames))
   .option('--list <file>', 'tab-separated columns for the corpus: name, contest and, if known, regpack_best')

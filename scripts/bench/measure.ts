@@ -38,7 +38,11 @@ export function sum(values: readonly number[]): number {
 }
 
 /** Runs the scripts in turn, so that a busy moment hits them alike, and keeps each one's best times. */
-export async function bestTimes(scripts: readonly string[], contest: ContestName, browsers: Browsers): Promise<Timing[]> {
+export async function bestTimes(
+  scripts: readonly string[],
+  contest: ContestName,
+  browsers: Browsers,
+): Promise<Timing[]> {
   const runs: Timing[][] = scripts.map(() => []);
   for (let round = 0; round < TIMING_RUNS; round++) {
     for (const [index, script] of scripts.entries()) {
@@ -75,13 +79,25 @@ export async function measure(build: Build, { timing, keep, browsers }: BenchOpt
   };
 }
 
-export const RUN_HEADINGS: readonly string[] = ['search (s)', 'start-up ÷ ref.', 'frame ÷ ref.', 'pixels', 'thrown out'];
+export const RUN_HEADINGS: readonly string[] = [
+  'search (s)',
+  'start-up ÷ ref.',
+  'frame ÷ ref.',
+  'pixels',
+  'thrown out',
+];
 
 /** The columns that every table of builds ends with. Only the optimiser's own candidates count as thrown out. */
 export function runCells({ build, startUp, frame }: Measured): string[] {
   const { pixels, thrownOut } = build.report;
   const ours = thrownOut.filter(({ maker }) => maker === 'kilogolf' || maker === 'regpack');
-  return [build.searchSeconds.toFixed(1), startUp?.toFixed(2) ?? '-', frame?.toFixed(2) ?? '-', pixels, `${ours.length}`];
+  return [
+    build.searchSeconds.toFixed(1),
+    startUp?.toFixed(2) ?? '-',
+    frame?.toFixed(2) ?? '-',
+    pixels,
+    `${ours.length}`,
+  ];
 }
 
 export function printTable(title: string, headings: readonly string[], rows: readonly string[][]): void {
@@ -92,6 +108,8 @@ export function printTable(title: string, headings: readonly string[], rows: rea
 export function printConditions({ effort }: BenchOptions): void {
   const peak = Math.round(process.resourceUsage().maxRSS / 1024);
   const settings = effort === 'quick' ? 'one setting' : 'its best of twelve settings';
-  console.log(`Effort ${effort}, with RegPack at ${settings}. Peak memory ${peak} MB, with threads and without the browser.`);
+  console.log(
+    `Effort ${effort}, with RegPack at ${settings}. Peak memory ${peak} MB, with threads and without the browser.`,
+  );
   console.log(`Node ${process.version} on ${availableParallelism()} cores (${process.arch}, ${cpus()[0]?.model}).`);
 }

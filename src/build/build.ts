@@ -43,7 +43,9 @@ export interface Build {
 }
 
 function bestCandidate({ contenders }: Search, { winner, rejections }: Choice): Candidate {
-  const ours = contenders.filter(({ maker }) => maker === 'kilogolf').sort((first, second) => first.bytes - second.bytes);
+  const ours = contenders
+    .filter(({ maker }) => maker === 'kilogolf')
+    .sort((first, second) => first.bytes - second.bytes);
   const standing = ours.find((each) => !rejections.some(({ contender }) => contender.text === each.text));
   return winner.candidate ?? (standing ?? ours[0]).candidate!;
 }

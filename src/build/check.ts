@@ -27,7 +27,8 @@ function picksOf(program: Program, stamp: Stamp | undefined): Picks {
 }
 
 function provenanceWarnings(stamp: Stamp | undefined, code: string): Finding[] {
-  if (!stamp) return [{ message: 'Its page is missing, so what it was built from and which hints it took is unknown.' }];
+  if (!stamp)
+    return [{ message: 'Its page is missing, so what it was built from and which hints it took is unknown.' }];
   return stamp.entry === hashOf(code) ? [] : [{ message: 'The file was changed after it was built.' }];
 }
 
@@ -46,7 +47,15 @@ export async function checkProgram(program: Program, settings: Settings, shared?
     ? await withBrowsers(shared, (browsers) => browsers.check(program.reference(picks), code, settings))
     : undefined;
   const entry = { code, bytes: bytes.length, text: unpack(code) ?? code };
-  const report = judge({ program, settings, entry, picks, result, minified, stockBytes: isStale ? undefined : stamp?.stock });
+  const report = judge({
+    program,
+    settings,
+    entry,
+    picks,
+    result,
+    minified,
+    stockBytes: isStale ? undefined : stamp?.stock,
+  });
   return {
     ...report,
     ok: report.ok && !isStale,

@@ -81,9 +81,14 @@ export async function choose(
       golfedContender((await replay(program, settings, candidate!.decisions, rewrites)).candidates[0]);
     // One bisection is enough, and one over a hang would wait for the deadline at every step.
     const shouldBlame = candidate && result.verdict !== 'hangs' && !rejections.some((each) => each.contender.candidate);
-    const { rewrite, mended } = shouldBlame ? await blame(candidate, replayWithout, check) : { rewrite: undefined, mended: [] };
+    const { rewrite, mended } = shouldBlame
+      ? await blame(candidate, replayWithout, check)
+      : { rewrite: undefined, mended: [] };
     rejections.push({ contender, result, rewrite });
-    queue = rank([...queue.slice(1).filter((other) => !candidate || other.text !== contender.text), ...mended], contest);
+    queue = rank(
+      [...queue.slice(1).filter((other) => !candidate || other.text !== contender.text), ...mended],
+      contest,
+    );
   }
   const { contender: winner, result } = rejections.find(({ contender }) => contender.maker !== 'stock')!;
   return { winner, result, rejections };

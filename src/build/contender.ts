@@ -35,7 +35,9 @@ function obeysRules({ code, text }: Contender, contest: Contest): boolean {
 
 /** Smallest first, with those that break a rule last. Of these only ours are kept, since only they can say where. */
 export function rank(contenders: readonly Contender[], contest: Contest): Contender[] {
-  const distinct = contenders.filter(({ code }, index) => contenders.findIndex((other) => other.code === code) === index);
+  const distinct = contenders.filter(
+    ({ code }, index) => contenders.findIndex((other) => other.code === code) === index,
+  );
   const bySize = distinct.sort((first, second) => first.bytes - second.bytes);
   const lawful = bySize.filter((each) => obeysRules(each, contest));
   return [...lawful, ...bySize.filter((each) => each.maker === 'kilogolf' && !lawful.includes(each))];

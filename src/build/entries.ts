@@ -44,7 +44,10 @@ function pathsOf(spec: string, cwd: string): string[] {
 
   if (isFile(path)) throw new InputError('an entry must be a .ts or .js module.', spec);
   const known = entriesIn(join(cwd, 'entries')).map(entryName);
-  throw new InputError(`no such file or entry.${known.length > 0 ? ` The entries are ${known.join(', ')}.` : ''}`, spec);
+  throw new InputError(
+    `no such file or entry.${known.length > 0 ? ` The entries are ${known.join(', ')}.` : ''}`,
+    spec,
+  );
 }
 
 function checkNamesDiffer(paths: readonly string[]): void {
@@ -63,7 +66,9 @@ export async function findEntries(specs: readonly string[] = [], options: Option
   const cwd = resolve(options.cwd ?? '.');
   const found = specs.length > 0 ? specs.flatMap((spec) => pathsOf(spec, cwd)) : entriesIn(join(cwd, 'entries'));
   if (found.length === 0) {
-    throw new InputError('there is no entries/*.ts or entries/*/main.ts here. Name a module, or run `kilogolf init DIR`.');
+    throw new InputError(
+      'there is no entries/*.ts or entries/*/main.ts here. Name a module, or run `kilogolf init DIR`.',
+    );
   }
   const paths = [...new Set(found)];
   checkNamesDiffer(paths);

@@ -22,7 +22,12 @@ export interface Evidence {
 type Locate = (offset: number) => SourcePlace | undefined;
 
 function ruleProblems(breaks: readonly RuleBreak[], locate?: Locate): Problem[] {
-  return breaks.map(({ rule, message, offset }) => ({ kind: 'rule', rule, message: `${message}.`, place: locate?.(offset) }));
+  return breaks.map(({ rule, message, offset }) => ({
+    kind: 'rule',
+    rule,
+    message: `${message}.`,
+    place: locate?.(offset),
+  }));
 }
 
 /** The source of an offset in the golfed text. Punctuation may have none, so the next piece that has one stands in. */
@@ -52,7 +57,9 @@ function pixelProblem(evidence: Evidence, result: CheckResult): Problem {
 
 function exceptionWarning(program: Program, { message, frame, line, column = 0 }: Thrown): Finding {
   const isSloppyCode = program.kind === 'module' && /is not defined|undeclared variable/.test(message);
-  const advice = isSloppyCode ? ' (A module must declare its variables. For a sloppy script, use `kilogolf pack`.)' : '';
+  const advice = isSloppyCode
+    ? ' (A module must declare its variables. For a sloppy script, use `kilogolf pack`.)'
+    : '';
   return {
     message: `The source throws at frame ${frame}: ${message}${advice}`,
     place: line === undefined ? undefined : program.locateInReference(line, column),

@@ -58,7 +58,9 @@ function hintKeys(calls: readonly HintCall[], syntax: Syntax, moduleAt: (offset:
     const names = path.map((_, depth) => givenName(path.slice(0, depth + 1))).filter(Boolean);
     return `${moduleAt(call.start)}:${[...new Set(names)].join('.')}`;
   });
-  return holders.map((holder, index) => `${holder}:${holders.slice(0, index).filter((other) => other === holder).length}`);
+  return holders.map(
+    (holder, index) => `${holder}:${holders.slice(0, index).filter((other) => other === holder).length}`,
+  );
 }
 
 /** Makes a program of what rollup gave for one entry. */
@@ -85,7 +87,8 @@ export function programOfChunk(name: string, chunk: OutputChunk, files: readonly
   const keys = hintKeys(calls, syntax, moduleAt);
 
   // Line breaks are kept, so that a line of the reference is always the same line of the bundle.
-  const lineBreaksIn = ({ start, end }: AnyNode): string => '\n'.repeat(bundled.slice(start, end).split('\n').length - 1);
+  const lineBreaksIn = ({ start, end }: AnyNode): string =>
+    '\n'.repeat(bundled.slice(start, end).split('\n').length - 1);
   const hintEdits = (picks: Picks): Edit[] => [
     ...calls.map(({ call, options }, index) => {
       const text = `(${options[picks[keys[index]] ?? 0]}${lineBreaksIn(call)})`;
@@ -120,7 +123,10 @@ export function programOfChunk(name: string, chunk: OutputChunk, files: readonly
     hints,
     files,
     sources: new Map(map.resolvedSources.map((file, index) => [file, map.sourcesContent?.[index] ?? ''])),
-    fingerprint: fingerprint(syntax.tree, calls.map(({ options }) => options)),
+    fingerprint: fingerprint(
+      syntax.tree,
+      calls.map(({ options }) => options),
+    ),
     plain: applyEdits(bundled, ownPicks).code,
     reference: (picks = {}) => `${REFERENCE_HEAD}${applyEdits(bundled, hintEdits(picks)).code}})();\n`,
     locate: (offset) => (offset < 0 ? undefined : placeAt(lifted.toOriginal(offset))),

@@ -67,7 +67,12 @@ export function parseCode(code: string, locate: Locator, options: Partial<acorn.
 }
 
 /** Parses all that an entry will hold, and gives up at the token where no minifier could meet the size limit. */
-export function parseWhole(code: string, sourceType: 'module' | 'script', file: string, locate: Locator): acorn.Program {
+export function parseWhole(
+  code: string,
+  sourceType: 'module' | 'script',
+  file: string,
+  locate: Locator,
+): acorn.Program {
   let leastSize = 0;
   const onToken = (token: acorn.Token): void => {
     leastSize += token.type === acorn.tokTypes.name ? 1 : token.end - token.start;

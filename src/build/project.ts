@@ -17,7 +17,10 @@ export interface ProjectControls extends Omit<Controls, 'onProgress'> {
 }
 
 /** Reads every entry before any is built, so that bad input stops a run before it has changed anything. */
-async function loadAll(specs: readonly string[], options: Options): Promise<{ program: Program; settings: Settings }[]> {
+async function loadAll(
+  specs: readonly string[],
+  options: Options,
+): Promise<{ program: Program; settings: Settings }[]> {
   const loaded = [];
   for (const entry of await findEntries(specs, options)) {
     loaded.push({ program: await loadProgram(entry), settings: entry.settings });

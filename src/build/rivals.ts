@@ -25,7 +25,11 @@ async function runRegPack(job: RegPackJob, signal: AbortSignal | undefined): Pro
 }
 
 /** RegPack on the optimiser's text. */
-export async function regPackContenders(candidate: Candidate, effort: Effort, signal?: AbortSignal): Promise<Contender[]> {
+export async function regPackContenders(
+  candidate: Candidate,
+  effort: Effort,
+  signal?: AbortSignal,
+): Promise<Contender[]> {
   const { text, reservedNames } = candidate;
   const code = await runRegPack({ text, reservedNames, thorough: effort !== 'quick', isStock: false }, signal);
   return code === undefined ? [] : [contender('regpack', code, text, candidate)];
@@ -40,7 +44,11 @@ export async function stockContenders(
 ): Promise<Contender[]> {
   const asGiven = program.plain.trim();
   const isMinified = program.kind === 'script' && (!minified || asGiven.length < minified.length * ALREADY_MINIFIED);
-  const options = { reservedNames: Object.keys(contests[contest].globals), thorough: effort !== 'quick', isStock: true };
+  const options = {
+    reservedNames: Object.keys(contests[contest].globals),
+    thorough: effort !== 'quick',
+    isStock: true,
+  };
   const contenders = minified ? [contender('stock', minified, minified)] : [];
   for (const text of [...(minified ? [minified] : []), ...(isMinified ? [asGiven] : [])]) {
     const code = await runRegPack({ ...options, text }, signal);

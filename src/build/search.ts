@@ -58,7 +58,10 @@ async function replayRecipe({ program, settings }: SearchJob, recipe: Recipe): P
 }
 
 /** A signal for the optimiser, and the progress it cannot know: how much of a deep search's time is gone. */
-function timeLimit({ effort, minutes }: Settings, signal?: AbortSignal): { signal?: AbortSignal; used(): number | undefined } {
+function timeLimit(
+  { effort, minutes }: Settings,
+  signal?: AbortSignal,
+): { signal?: AbortSignal; used(): number | undefined } {
   if (effort !== 'deep' || minutes === undefined) return { signal, used: () => undefined };
   const limit = Math.ceil(minutes * 60_000);
   const began = performance.now();
@@ -71,7 +74,11 @@ function timeLimit({ effort, minutes }: Settings, signal?: AbortSignal): { signa
   };
 }
 
-async function searchAnew(job: SearchJob, stock: Promise<Contender[]>, controls: SearchControls): Promise<Omit<Search, 'replayed'>> {
+async function searchAnew(
+  job: SearchJob,
+  stock: Promise<Contender[]>,
+  controls: SearchControls,
+): Promise<Omit<Search, 'replayed'>> {
   const { program, settings, recipe } = job;
   const cancel = settings.effort === 'deep' ? undefined : controls.signal;
   const limit = timeLimit(settings, controls.signal);
@@ -104,7 +111,9 @@ export async function search(job: SearchJob, controls: SearchControls): Promise<
 
   if (standing && answers(standing, settings)) {
     const stockMayWin = standing.maker === 'stock' || (standing.stock ?? Infinity) < standing.bytes;
-    const stocked = stockMayWin ? await stockContenders(program, minified, { ...settings, effort: standing.effort }) : [];
+    const stocked = stockMayWin
+      ? await stockContenders(program, minified, { ...settings, effort: standing.effort })
+      : [];
     const contenders = [...replayed, ...stocked];
     return { contenders, replayed, start: 'replay', droppedDecisions: 0, stockBytes: standing.stock, seconds: 0 };
   }

@@ -54,6 +54,8 @@ export function toOptions(flags: Flags): Options {
   const { frames, seeds, input } = flags;
   const check = Object.fromEntries(Object.entries({ frames, seeds, input }).filter(([, value]) => value !== undefined));
   // Commander makes each `--no-…` flag true when it is absent, which must not override `package.json`.
-  const [speedGuard, verify, recipe] = [flags.speedGuard, flags.verify, flags.recipe].map((on) => (on ? undefined : on));
+  const [speedGuard, verify, recipe] = [flags.speedGuard, flags.verify, flags.recipe].map((on) =>
+    on ? undefined : on,
+  );
   return { contest, budget, effort, minutes, seed, speedGuard, verify, browser, browserPath, check, recipe, out };
 }

@@ -8,7 +8,11 @@ export interface Format {
 }
 
 /** Prints the reports, and sets the exit code by them. */
-export function printReports(reports: readonly Report[], format: Format, stream: NodeJS.WriteStream = process.stdout): void {
+export function printReports(
+  reports: readonly Report[],
+  format: Format,
+  stream: NodeJS.WriteStream = process.stdout,
+): void {
   const ok = reports.every((report) => report.ok);
   if (format.json) stream.write(`${JSON.stringify({ ok, entries: reports }, null, 2)}\n`);
   else if (format.markdown) stream.write(`${markdownSummary(reports)}\n`);

@@ -70,7 +70,8 @@ export function sizeTable(reports: readonly Report[], colors: Colors): string {
   const lines = rows.map(([name, bundle, minified, stock, final, left, pixels], index) => {
     const report = reports[index];
     const leftColor = report.left < 0 ? colors.red : colors.green;
-    const pixelColor = report.pixels === 'same' ? colors.green : report.pixels === 'unchecked' ? colors.yellow : colors.red;
+    const pixelColor =
+      report.pixels === 'same' ? colors.green : report.pixels === 'unchecked' ? colors.yellow : colors.red;
     return [name, bundle, minified, stock, colors.bold(final), leftColor(left), pixelColor(pixels)].join('  ');
   });
   const remarks = [...reports.flatMap(notes), ...reports.flatMap(problems).map(colors.red)];
@@ -87,5 +88,8 @@ export function markdownSummary(reports: readonly Report[]): string {
     ...reports.flatMap(problems).map((line) => `- **${escapeMarkdown(line)}**`),
     ...reports.flatMap(notes).map((line) => `- ${escapeMarkdown(line)}`),
   ];
-  return [markdownTable([HEADINGS, ...rows], { align: ALIGNMENT }), ...(remarks.length > 0 ? ['', ...remarks] : [])].join('\n');
+  return [
+    markdownTable([HEADINGS, ...rows], { align: ALIGNMENT }),
+    ...(remarks.length > 0 ? ['', ...remarks] : []),
+  ].join('\n');
 }

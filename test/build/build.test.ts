@@ -69,7 +69,11 @@ describe('build', () => {
   test('a missing browser is named before the search', async () => {
     const { cwd, path } = projectOf(demo());
     const stages: string[] = [];
-    const building = build([], { cwd, browserPath: path('no-browser') }, { onProgress: ({ stage }) => stages.push(stage) });
+    const building = build(
+      [],
+      { cwd, browserPath: path('no-browser') },
+      { onProgress: ({ stage }) => stages.push(stage) },
+    );
     await expect(building).rejects.toThrow('--no-verify');
     expect(stages).toEqual([]);
   });
@@ -142,7 +146,10 @@ describe('recipes', () => {
     const [entry, page, recipe] = ['dist/demo.js', 'dist/demo.html', RECIPE].map(project.read);
     expect(JSON.parse(recipe)).toMatchObject({ format: 1, effort: 'deep', bytes: deep.final });
 
-    expect(await project.build({ effort: 'normal', verify: false })).toMatchObject({ start: 'replay', stock: deep.stock });
+    expect(await project.build({ effort: 'normal', verify: false })).toMatchObject({
+      start: 'replay',
+      stock: deep.stock,
+    });
     expect(['dist/demo.js', 'dist/demo.html', RECIPE].map(project.read)).toEqual([entry, page, recipe]);
 
     const unbeatable = JSON.stringify({ ...JSON.parse(recipe), bytes: 1 });

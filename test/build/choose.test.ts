@@ -22,7 +22,10 @@ function plant(textWithout: (rewrites: readonly string[]) => string) {
     const rewrites = { first: 1, second: 2, faulty: 1, last: 3 };
     const decisions = { structure: [], spelling: null };
     const packed = packText(text, { reservedNames });
-    return { candidates: [{ text, origins: [], packed, reservedNames, rewrites, picks: {}, decisions }], droppedDecisions: 0 };
+    return {
+      candidates: [{ text, origins: [], packed, reservedNames, rewrites, picks: {}, decisions }],
+      droppedDecisions: 0,
+    };
   });
 }
 

@@ -3,7 +3,13 @@ import { findEntries } from '../../src/index.ts';
 import { makeProject } from './project.ts';
 
 describe('finding entries', () => {
-  const files = { 'entries/one.ts': '', 'entries/two/main.ts': '', 'entries/two/part.ts': '', 'entries/shim.d.ts': '', 'loose.js': '' };
+  const files = {
+    'entries/one.ts': '',
+    'entries/two/main.ts': '',
+    'entries/two/part.ts': '',
+    'entries/shim.d.ts': '',
+    'loose.js': '',
+  };
   const namesOf = async (specs: string[], more = {}) =>
     (await findEntries(specs, { cwd: makeProject({ ...files, ...more }).cwd })).map(({ name }) => name);
 
@@ -21,7 +27,11 @@ describe('finding entries', () => {
 
 describe('settings', () => {
   const projectWith = (kilogolf: unknown) =>
-    makeProject({ 'entries/one.ts': '', 'entries/two.ts': '', 'package.json': `\ufeff${JSON.stringify({ kilogolf }, null, 2)}` });
+    makeProject({
+      'entries/one.ts': '',
+      'entries/two.ts': '',
+      'package.json': `\ufeff${JSON.stringify({ kilogolf }, null, 2)}`,
+    });
 
   test("an option beats the entry's setting, which beats the common one", async () => {
     const project = projectWith({
@@ -37,7 +47,10 @@ describe('settings', () => {
 
   test.each([
     [{ budget: 1, budjet: 2 }, /package\.json:4:5: the setting kilogolf\.budjet is unknown/],
-    [{ entries: { one: { budget: '1k' } } }, /package\.json:5:9: the setting kilogolf\.entries\.one\.budget must be a whole/],
+    [
+      { entries: { one: { budget: '1k' } } },
+      /package\.json:5:9: the setting kilogolf\.entries\.one\.budget must be a whole/,
+    ],
     [{ contest: 'js2k' }, /package\.json:3:5: .* must be one of js1k, /],
     [{ check: { frames: [] } }, /package\.json:3:5: .*"frames" must be a list/],
     [[], /package\.json:2:3: the setting kilogolf must be an object/],

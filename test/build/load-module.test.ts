@@ -33,12 +33,17 @@ describe('bundling', () => {
   });
 
   test('the reference is strict and leaks no names', async () => {
-    const program = await makeProject({ 'demo.ts': 'var own = Math.random(); log(own < 1, (function () { return !this; })());' }).load();
+    const program = await makeProject({
+      'demo.ts': 'var own = Math.random(); log(own < 1, (function () { return !this; })());',
+    }).load();
     expect(logsOf(`${program.reference()}log(typeof own)`)).toEqual([true, true, 'undefined']);
   });
 
   test('keeps what only a getter or eval needs', async () => {
-    await expectLogs({ 'demo.ts': `const hidden = 7; ({ get loud() { return log(1); } }).loud; log(eval('hidden'));` }, [1, 7]);
+    await expectLogs(
+      { 'demo.ts': `const hidden = 7; ({ get loud() { return log(1); } }).loud; log(eval('hidden'));` },
+      [1, 7],
+    );
   });
 
   test('fields and parameter properties become assignments, in order', async () => {
@@ -131,14 +136,18 @@ describe('enums', () => {
 
 describe('hints', () => {
   const optionsOf = async (source: string) => {
-    const program = await makeProject({ 'demo.ts': `import { oneOf, roughly } from 'kilogolf/hints';\n${source}` }).load();
+    const program = await makeProject({
+      'demo.ts': `import { oneOf, roughly } from 'kilogolf/hints';\n${source}`,
+    }).load();
     for (const { start, end, options } of program.hints) expect(program.code.slice(start, end)).toBe(options[0]);
     expect(program.code).not.toMatch(/roughly|oneOf/);
     return program.hints.map(({ options }) => options);
   };
 
   test('roughly offers short numbers and used ones, within tolerance and of the same kind', async () => {
-    const [whole, fraction, exact] = await optionsOf('log(roughly(102), roughly(-0.523, 0.1), roughly(7, 0), 104, 98.5);');
+    const [whole, fraction, exact] = await optionsOf(
+      'log(roughly(102), roughly(-0.523, 0.1), roughly(7, 0), 104, 98.5);',
+    );
     expect(whole[0]).toBe('102');
     expect(whole).toEqual(expect.arrayContaining(['99', '104']));
     expect(whole.every((text) => Number.isInteger(+text) && Math.abs(+text - 102) <= 5.1)).toBe(true);
@@ -149,7 +158,10 @@ describe('hints', () => {
   test('arguments may be named constants and arithmetic', async () => {
     const source = `const BASE = 4, SIZES = { big: 9 }; enum Tone { Red = 'red' }
       log(oneOf(BASE * 2 + 1, SIZES.big - 1, Math.PI), oneOf(Tone.Red, \`tan\`));`;
-    expect(await optionsOf(source)).toEqual([['9', '8', `${Math.PI}`], ['"red"', '"tan"']]);
+    expect(await optionsOf(source)).toEqual([
+      ['9', '8', `${Math.PI}`],
+      ['"red"', '"tan"'],
+    ]);
   });
 
   test('the reference takes the picks, and rollup has not decided on the first', async () => {

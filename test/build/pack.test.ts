@@ -40,7 +40,11 @@ test('a packed script is unpacked, and comes out no larger', async () => {
 });
 
 test("a script's own d is renamed", async () => {
-  const { report } = await pack('for(d=0;d<5;d++)c.fillRect(d*9,9,5,9)', { effort: 'quick', check: BRIEF_CHECK }, { browsers });
+  const { report } = await pack(
+    'for(d=0;d<5;d++)c.fillRect(d*9,9,5,9)',
+    { effort: 'quick', check: BRIEF_CHECK },
+    { browsers },
+  );
   expect(report).toMatchObject({ ok: true, pixels: 'same', thrownOut: [] });
 });
 

@@ -30,12 +30,16 @@ test('works after other plugins, and fails an entry over budget once it is writt
     load: (id) => (id === '\0virtual' ? 'export default 17' : null),
   };
   const options = { effort: 'quick', check: BRIEF_CHECK, budget: 9 } as const;
-  await expect(write([project.path('demo.ts')], project.path('dist'), options, [virtual])).rejects.toThrow('over the budget');
+  await expect(write([project.path('demo.ts')], project.path('dist'), options, [virtual])).rejects.toThrow(
+    'over the budget',
+  );
   expect(project.read('dist/demo.js')).toContain('17');
 });
 
 test('refuses inputs that share a module', async () => {
   const user = "import { shared } from './shared'; shared();";
   const project = makeProject({ 'one.ts': user, 'two.ts': user, 'shared.ts': 'export const shared = () => c.fill();' });
-  await expect(write(['one.ts', 'two.ts'].map(project.path), project.path('dist'), QUICK)).rejects.toThrow('config of its own');
+  await expect(write(['one.ts', 'two.ts'].map(project.path), project.path('dist'), QUICK)).rejects.toThrow(
+    'config of its own',
+  );
 });

@@ -7,13 +7,17 @@ import { demo, makeProject } from '../build/project.ts';
 /** Presses Ctrl-C as soon as the search has begun. */
 function interruptedBuild(cwd: string, effort: Effort) {
   return runSession((controls) =>
-    build([], { cwd, effort, verify: false }, {
-      ...controls,
-      onProgress(progress) {
-        controls.onProgress!(progress);
-        if (progress.stage === 'search' && !controls.signal!.aborted) process.emit('SIGINT', 'SIGINT');
+    build(
+      [],
+      { cwd, effort, verify: false },
+      {
+        ...controls,
+        onProgress(progress) {
+          controls.onProgress!(progress);
+          if (progress.stage === 'search' && !controls.signal!.aborted) process.emit('SIGINT', 'SIGINT');
+        },
       },
-    }),
+    ),
   );
 }
 

@@ -18,7 +18,12 @@ function isName(node: AnyNode | undefined, name: string): boolean {
 }
 
 /** Runs `E[key] = value`, where the key may be such an assignment too, and gives the value. */
-function store(node: AnyNode, object: string, entries: Map<string, Constant>, constants: Constants): Constant | undefined {
+function store(
+  node: AnyNode,
+  object: string,
+  entries: Map<string, Constant>,
+  constants: Constants,
+): Constant | undefined {
   if (node.type !== 'AssignmentExpression') return undefined;
   const { left, operator, right } = node;
   if (operator !== '=' || left.type !== 'MemberExpression' || !isName(left.object, object)) return undefined;

@@ -19,7 +19,13 @@ function restoreStaticFields(context: TypeScript.TransformationContext): TypeScr
     if (!ts.isPropertyDeclaration(field) || !ts.isIdentifier(field.name)) return node;
     if (!ts.isExpressionStatement(statement) || !ts.isBinaryExpression(statement.expression)) return node;
     const modifiers = [ts.factory.createModifier(ts.SyntaxKind.StaticKeyword)];
-    return ts.factory.createPropertyDeclaration(modifiers, field.name, undefined, undefined, statement.expression.right);
+    return ts.factory.createPropertyDeclaration(
+      modifiers,
+      field.name,
+      undefined,
+      undefined,
+      statement.expression.right,
+    );
   };
   return (file) => ts.visitEachChild(file, visit, context);
 }
