@@ -276,7 +276,7 @@ export class Parse {
     this.reparse(count);
   }
 
-  private equal(one: number, other: number, length: number): boolean {
+  equal(one: number, other: number, length: number): boolean {
     const { bytes } = this;
     for (let index = 0; index < length; index++) if (bytes[one + index] !== bytes[other + index]) return false;
     return true;

@@ -19,7 +19,7 @@ interface RegPackRun {
 /** Weights of gain, length and copies. */
 const FACTORS = [[2, 1, 0], [1, 0, 0], [1, 1, 0], [1, 0, 1], [2, 0, 1], [1, 0, 3]];
 /** RegPack searches the whole text for every repeated substring, after every rule. This much is about a second. */
-const MOST_WORK = 150e6;
+const MOST_WORK = 280e6;
 
 /** RegPack as a rival packer. Its file counts only if it is deliverable and unpacks to exactly `text`. */
 export function packWithRegPack(text: string, options: RegPackOptions): Packed | undefined {

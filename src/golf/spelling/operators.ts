@@ -1,0 +1,66 @@
+import type { BinaryExpression, ConditionalExpression, LogicalExpression, UpdateExpression } from 'estree';
+import {
+  ASSIGNMENT, BESIDE_COALESCE, CONDITIONAL, LEFT_SIDE, NO_IN, OPERATOR_PRECEDENCE, PRECEDENCE, STARTS, UNUSED, UPDATE,
+} from './context.ts';
+import { expression } from './expressions.ts';
+import type { Piece } from './pieces.ts';
+import type { Printer } from './printer.ts';
+
+const TURNED_ROUND: Readonly<Record<string, string>> = { '<': '>', '>': '<', '<=': '>=', '>=': '<=' };
+
+/** Builds in the given context, or in a fresh one between parentheses. */
+export const parenthesised = (printer: Printer, needed: boolean, context: number, build: (context: number) => Piece): Piece =>
+  needed ? printer.join('(', build(context & UNUSED), ')') : build(context);
+
+export const atPrecedence = (printer: Printer, own: number, context: number, build: (context: number) => Piece): Piece =>
+  parenthesised(printer, own < (context & PRECEDENCE), context, build);
+
+export function binary(printer: Printer, node: BinaryExpression | LogicalExpression, context: number): Piece {
+  const operators = [node.operator, ...(node.otherOperators ?? [])];
+  const commutes = node.type === 'BinaryExpression' && node.commutes;
+  return printer.choose(node, 'P', operators.length, (index) =>
+    printer.choose(node, 'S', commutes ? 2 : 1, (swapped) => {
+      const operator = swapped ? (TURNED_ROUND[operators[index]] ?? operators[index]) : operators[index];
+      const own = OPERATOR_PRECEDENCE[operator];
+      const andOr = operator === '&&' || operator === '||';
+      const needsParentheses =
+        own < (context & PRECEDENCE) ||
+        (operator === 'in' && (context & NO_IN) !== 0) ||
+        (andOr && (context & BESIDE_COALESCE) !== 0);
+      return parenthesised(printer, needsParentheses, context, (inner) => {
+        const flags = (inner & NO_IN) | (operator === '??' ? BESIDE_COALESCE : 0);
+        // Short circuits give the same result however they are grouped.
+        const right = andOr || operator === '??' ? own | (inner & UNUSED) : operator === '**' ? own : own + 1;
+        return printer.join(
+          expression(printer, swapped ? node.right : node.left, (operator === '**' ? UPDATE : own) | flags | (inner & STARTS)),
+          operator,
+          expression(printer, swapped ? node.left : node.right, right | flags),
+        );
+      });
+    }),
+  );
+}
+
+export function conditional(printer: Printer, node: ConditionalExpression, context: number): Piece {
+  return atPrecedence(printer, CONDITIONAL, context, (inner) =>
+    printer.choose(node, 'C', node.oppositeTest ? 2 : 1, (flipped) =>
+      printer.join(
+        expression(printer, flipped ? node.oppositeTest! : node.test, (CONDITIONAL + 1) | (inner & (STARTS | NO_IN))),
+        '?',
+        expression(printer, flipped ? node.alternate : node.consequent, ASSIGNMENT | (inner & UNUSED)),
+        ':',
+        expression(printer, flipped ? node.consequent : node.alternate, ASSIGNMENT | (inner & (UNUSED | NO_IN))),
+      ),
+    ),
+  );
+}
+
+export function update(printer: Printer, node: UpdateExpression, context: number): Piece {
+  return atPrecedence(printer, UPDATE, context, (inner) =>
+    printer.choose(node, 'U', inner & UNUSED ? 2 : 1, (moved) =>
+      node.prefix === (moved === 0)
+        ? printer.join(node.operator, expression(printer, node.argument, LEFT_SIDE))
+        : printer.join(expression(printer, node.argument, LEFT_SIDE | (inner & STARTS)), node.operator),
+    ),
+  );
+}

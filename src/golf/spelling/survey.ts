@@ -1,0 +1,40 @@
+import type { Node } from 'estree';
+
+export interface Survey {
+  /** A number that no other has for each node but the identifiers: its `uid` where that will do, or else one made from its place. */
+  readonly ids: Map<Node, number>;
+  readonly choiceKeys: ReadonlySet<string>;
+}
+
+export function forEachChild(node: Node, visit: (child: Node) => void): void {
+  const fields = node as unknown as Record<string, Node | (Node | null)[] | null>;
+  for (const key in fields) {
+    const value = fields[key];
+    if (typeof value !== 'object' || value === null) continue;
+    if (!Array.isArray(value)) {
+      if (value.type) visit(value);
+    } else for (const child of value) if (child?.type) visit(child);
+  }
+}
+
+const nextId = (id: number): number => (Math.imul(id ^ (id >>> 13), 0x2c1b3c6d) + 0x297a2d39) >>> 2;
+
+export function survey(tree: Node): Survey {
+  const ids = new Map<Node, number>();
+  const taken = new Set<number>();
+  const choiceKeys = new Set<string>();
+  let parentId = 0;
+  const visit = (node: Node): void => {
+    if (node.type === 'Identifier' || ids.has(node)) return;
+    let id = node.uid === undefined ? nextId(parentId) : node.uid & 0x3fffffff;
+    for (let tries = 1; taken.has(id); tries++) id = nextId(id + tries);
+    taken.add(id);
+    ids.set(node, id);
+    if (node.type === 'ChoiceExpression') choiceKeys.add(node.key);
+    parentId = id;
+    forEachChild(node, visit);
+    parentId = id;
+  };
+  visit(tree);
+  return { ids, choiceKeys };
+}

@@ -1,0 +1,71 @@
+/** The places of a sequence whose expressions may be reordered. Each place's variable holds an expression's index. */
+export interface Order {
+  readonly places: readonly number[];
+  readonly after: readonly (readonly number[])[];
+}
+
+export interface Variable {
+  readonly key: string;
+  /** What is being chosen, such as operand order. Variables of a kind are sometimes changed together. */
+  readonly kind: string;
+  readonly count: number;
+  readonly initial: number;
+  readonly order: Order | undefined;
+}
+
+export const choiceKey = (key: string): string => `=${key}`;
+
+/** Everything that is open in a spelling. The first variables are the slots' names; the rest are made as they are met. */
+export class Variables {
+  readonly values: number[] = [];
+  readonly all: Variable[] = [];
+  /** Slots that take part in a shorthand property, whose renaming can change more than the name. */
+  readonly inShorthand = new Set<number>();
+  private readonly byKey = new Map<string, number>();
+
+  constructor(
+    readonly slotCount: number,
+    private readonly remembered: Readonly<Record<string, number>>,
+  ) {
+    const name: Variable = { key: '', kind: 'name', count: 0, initial: 0, order: undefined };
+    for (let slot = 0; slot < slotCount; slot++) {
+      this.all.push(name);
+      this.values.push(0);
+    }
+  }
+
+  variable(key: string, kind: string, count: number): number {
+    const known = this.byKey.get(key);
+    if (known !== undefined) return known;
+    const value = this.remembered[key];
+    return this.add({ key, kind, count, initial: 0, order: undefined }, isOption(value, count) ? value : 0);
+  }
+
+  order(key: string, after: readonly (readonly number[])[]): Order {
+    const count = after.length;
+    const keys = after.map((_, place) => `${key}${count}.${place}`);
+    const known = this.byKey.get(keys[0]);
+    if (known !== undefined) return this.all[known].order!;
+    const remembered = keys.map((placeKey, place) => this.remembered[placeKey] ?? place);
+    const applies = remembered.every(
+      (index, place) =>
+        isOption(index, count) &&
+        remembered.indexOf(index) === place &&
+        after[index].every((earlier) => remembered.indexOf(earlier) < place),
+    );
+    const order: Order = { places: keys.map((_, place) => this.all.length + place), after };
+    keys.forEach((placeKey, place) =>
+      this.add({ key: placeKey, kind: 'order', count, initial: place, order }, applies ? remembered[place] : place),
+    );
+    return order;
+  }
+
+  private add(variable: Variable, value: number): number {
+    this.byKey.set(variable.key, this.all.length);
+    this.all.push(variable);
+    return this.values.push(value) - 1;
+  }
+}
+
+const isOption = (value: number | undefined, count: number): boolean =>
+  Number.isInteger(value) && value! >= 0 && value! < count;
