@@ -47,7 +47,7 @@ describe('maps', () => {
 
   test('cover the area asked for', () => {
     const map = makeMap(([x, y]) => cell(x * 1000 + y, GREY), square(8, 4, [10, 20]));
-    expect([...map.heights.slice(0, 5)]).toEqual([6016, 6018, 6020, 6022, 8016]);
+    expect([...map.heights].slice(0, 5)).toEqual([6016, 6018, 6020, 6022, 8016]);
     expect(terrain.heightAt(map, [8.5 - 16, 22.5 + 8])).toBe(8022);
   });
 
