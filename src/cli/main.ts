@@ -5,7 +5,10 @@ import { packageVersion } from '../build/package.ts';
 import { BrowserError } from '../verify/types.ts';
 import { buildCommand } from './build.ts';
 import { checkCommand } from './check.ts';
+import { initCommand } from './init.ts';
 import { packCommand } from './pack.ts';
+import { viewCommand } from './view.ts';
+import { whyCommand } from './why.ts';
 
 const BAD_INPUT = 2;
 
@@ -14,7 +17,7 @@ const program = new Command('kilogolf')
   .version(packageVersion)
   .exitOverride();
 
-for (const command of [buildCommand(), checkCommand(), packCommand()]) {
+for (const command of [buildCommand(), checkCommand(), packCommand(), viewCommand(), whyCommand(), initCommand()]) {
   program.addCommand(command.copyInheritedSettings(program));
 }
 

@@ -10,6 +10,9 @@ export interface StageOptions {
   readonly waitsForClick?: boolean;
 }
 
+/** A content security policy that lets an entry run and draw, and load nothing. */
+export const OFFLINE_POLICY = `default-src 'unsafe-inline' 'unsafe-eval' data: blob:; form-action 'none'`;
+
 const WEBGL_EXTENSIONS = [
   'OES_texture_float',
   'OES_texture_float_linear',

@@ -1,6 +1,6 @@
 import type { Browser, Page } from 'playwright-core';
 import type { Contest } from '../contest/contests.ts';
-import { stagePage } from '../contest/shim.ts';
+import { OFFLINE_POLICY, stagePage } from '../contest/shim.ts';
 import { launchBrowser } from './browser.ts';
 import { inlineCall } from './inline.ts';
 import { COUNTS } from './instrument.ts';
@@ -35,7 +35,6 @@ export class RunFailure extends BrowserError {
 
 /** Answered from memory. The name is reserved, so it belongs to no real host. */
 const ADDRESS = 'https://kilogolf.invalid/';
-export const OFFLINE_POLICY = `default-src 'unsafe-inline' 'unsafe-eval' data: blob:; form-action 'none'`;
 
 const RUNNER = '$kilogolfRunner';
 const PARTS = { installCamera, installClock, confine, createHasher, meterDrawing, createPlayer, seedRandom, recordSound };

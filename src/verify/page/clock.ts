@@ -1,20 +1,17 @@
 export interface Clock {
   /** Virtual milliseconds since the entry started. */
   readonly now: () => number;
-  /** Lets time pass, running what falls due and then one animation frame. Resolves to the number of callbacks. */
-  readonly advance: (ms: number, onCallback?: () => boolean | void) => Promise<number>;
+  /** Lets one frame pass: the timers that fall due, then the animation callbacks. Resolves to how many ran. */
+  readonly advance: () => Promise<number>;
   /** The browser's own clock, which the entry can no longer see. */
   readonly realNow: () => number;
   /** Lets promises and the browser's own tasks run. */
   readonly settle: () => Promise<void>;
 }
 
-/**
- * Replaces the page's timers, animation frames and dates with ones that move only when told to.
- *
- * `onCallback` is called after each timer. If it returns true, the timers still due wait for the next `advance`.
- */
+/** Replaces the page's timers, animation frames and dates with ones that move only when told to. */
 export function installClock(): Clock {
+  const FRAME_MS = 1000 / 60;
   const START_DATE = Date.UTC(2020, 0, 1, 10, 8, 30);
   const { Date: RealDate, Promise, Map, Number, reportError, eval: runGlobally } = window;
   const { max } = Math;
@@ -94,8 +91,8 @@ export function installClock(): Clock {
     return first;
   }
 
-  async function advance(ms: number, onCallback?: () => boolean | void): Promise<number> {
-    const end = now + ms;
+  async function advance(): Promise<number> {
+    const end = now + FRAME_MS;
     let calls = 0;
     for (let next; (next = firstDue(end)); ) {
       const [id, timer] = next;
@@ -106,7 +103,6 @@ export function installClock(): Clock {
       await call(timer.run);
       depth = 0;
       calls++;
-      if (onCallback?.()) break;
     }
     now = end;
     runningAnimations = animations;

@@ -60,7 +60,6 @@ export interface Runner {
 
 /** Takes over the page before the entry starts, then plays it frame by frame. */
 export function startRunner(parts: RunnerParts, settings: RunSettings): Runner {
-  const FRAME_MS = 1000 / 60;
   const SLICE_MS = 250;
   // With fewer frames than this behind it, a run may overspend its budget, the more the fewer they are.
   const WANTED_FRAMES = 24;
@@ -117,7 +116,7 @@ export function startRunner(parts: RunnerParts, settings: RunSettings): Runner {
       await clock.settle();
     }
     const before = clock.realNow();
-    const callbacks = await clock.advance(FRAME_MS);
+    const callbacks = await clock.advance();
     if (callbacks && settings.isTimed) {
       camera.flush();
       trace.timesMs.push((clock.realNow() - before) / callbacks);

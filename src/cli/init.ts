@@ -1,0 +1,74 @@
+import { lstatSync } from 'node:fs';
+import { mkdir, writeFile } from 'node:fs/promises';
+import { basename, dirname, join, resolve } from 'node:path';
+import { Command, Option } from 'commander';
+import { InputError, showPath } from '../build/errors.ts';
+import { fileError, readText } from '../build/files.ts';
+import { packageRoot, packageVersion } from '../build/package.ts';
+
+const TEMPLATES = ['canvas', 'terrain'];
+
+/** Where each shared file goes. npm would leave a `.gitignore` out of the package, so none is stored with its dot. */
+const SHARED_FILES = {
+  'README.md': 'README.md',
+  'tsconfig.json': 'tsconfig.template.json',
+  '.gitignore': 'gitignore',
+  '.gitattributes': 'gitattributes',
+  '.github/workflows/budget.yml': 'budget.yml',
+};
+
+function manifest(folder: string): string {
+  const name = basename(folder).toLowerCase().replace(/[^a-z0-9]+/g, '-').replace(/^-|-$/g, '');
+  const content = {
+    name: name || 'demo',
+    private: true,
+    type: 'module',
+    scripts: { start: 'kilogolf view', build: 'kilogolf build', check: 'kilogolf check', test: 'kilogolf check' },
+    devDependencies: { kilogolf: `^${packageVersion}` },
+  };
+  return `${JSON.stringify(content, null, 2)}\n`;
+}
+
+async function projectFiles(folder: string, template: string): Promise<Map<string, string>> {
+  const files = new Map([[join(folder, 'package.json'), manifest(folder)]]);
+  for (const [path, stored] of Object.entries({ ...SHARED_FILES, 'entries/demo.ts': `${template}.ts` })) {
+    files.set(join(folder, path), await readText(join(packageRoot, 'templates', stored)));
+  }
+  return files;
+}
+
+/** Whether something stands at a file's path, or something other than a folder where one of its folders must be. */
+function obstacle(path: string): string | undefined {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false }) && path;
+  } catch {
+    return obstacle(dirname(path));
+  }
+}
+
+export function initCommand(): Command {
+  return new Command('init')
+    .description('start a project')
+    .argument('<dir>', 'the folder to write it in')
+    .addOption(new Option('--template <name>', 'what its entry draws').choices(TEMPLATES).default(TEMPLATES[0]))
+    .action(async (dir: string, { template }: { template: string }) => {
+      const files = await projectFiles(resolve(dir), template);
+      const taken = [...new Set([...files.keys()].flatMap((path) => obstacle(path) ?? []))].map(showPath);
+      if (taken.length > 0) {
+        throw new InputError(`init overwrites nothing, and ${taken.join(', ')} would be lost. Choose another folder.`);
+      }
+      for (const [path, content] of files) {
+        try {
+          await mkdir(dirname(path), { recursive: true });
+          await writeFile(path, content, { flag: 'wx' });
+        } catch (error) {
+          throw fileError('write', path, error);
+        }
+      }
+      console.log(`Wrote a ${template} project in ${dir}. In that folder, run:
+
+  npm install
+  npm start        opens the workbench on entries/demo.ts
+  npm run build    writes the entry to dist/`);
+    });
+}

@@ -1,0 +1,60 @@
+import { Command } from 'commander';
+import pc from 'picocolors';
+import type { Colors } from 'picocolors/types.js';
+import { buildProgram } from '../build/build.ts';
+import { findEntries } from '../build/entries.ts';
+import { loadProgram } from '../build/load-module.ts';
+import { describeFinding } from '../build/report.ts';
+import { attribute, type Row } from '../viewer/attribution.ts';
+import { type Flags, toOptions, withCommonOptions } from './options.ts';
+import { runSession } from './session.ts';
+import { alignColumns } from './table.ts';
+
+const BAR_WIDTH = 24;
+const EIGHTHS = ['', '▏', '▎', '▍', '▌', '▋', '▊', '▉'];
+
+function bar(fraction: number): string {
+  const eighths = Math.round(fraction * BAR_WIDTH * 8);
+  return '█'.repeat(eighths >> 3) + EIGHTHS[eighths & 7];
+}
+
+/** Each file with its total, and its functions beneath it. */
+export function whyTable(rows: readonly Row[], total: number, colors: Colors): string {
+  const dearest = Math.max(...rows.map(({ bytes }) => bytes));
+  const line = (name: string, bytes: number, hasBar: boolean): string[] => {
+    return [name, `${bytes}`, `${((100 * bytes) / total).toFixed(1)}%`, hasBar ? bar(bytes / dearest) : ''];
+  };
+  const lines = rows.flatMap(({ name, bytes, file, function: owner }, index) => {
+    if (!file) return [line(name, bytes, true)];
+    const fileBytes = rows.reduce((sum, row) => sum + (row.file === file ? row.bytes : 0), 0);
+    const heading = file === rows[index - 1]?.file ? [] : [line(file, fileBytes, false)];
+    return [...heading, line(`  ${owner}`, bytes, true)];
+  });
+  return alignColumns([...lines, line('total', total, false)], ['l', 'r', 'r', 'l'])
+    .map(([name, bytes, share, drawn]) => {
+      const text = [name, bytes, share].join('  ');
+      return (name.startsWith(' ') ? text : colors.bold(text)) + (drawn && `  ${colors.yellow(drawn)}`);
+    })
+    .join('\n');
+}
+
+export function whyCommand(): Command {
+  return withCommonOptions(new Command('why'))
+    .description('show packed bytes by source file and function')
+    .argument('<entry>', 'a name, or the path of a .ts or .js module')
+    .option('--no-recipe', 'do not use a recipe')
+    .action(async (spec: string, flags: Flags) => {
+      const [entry] = await findEntries([spec], toOptions(flags));
+      const { name, settings } = entry;
+      const program = await loadProgram(entry);
+      const { candidate, bytes, report } = await runSession(({ signal, onProgress }) =>
+        buildProgram(program, settings, { signal, onProgress: (update) => onProgress?.({ ...update, name, settings }) }),
+      );
+      const { rows } = attribute(program, candidate, bytes);
+      const colors = pc.createColors(process.stdout.isTTY === true && process.stdout.hasColors());
+      console.log(
+        flags.json ? JSON.stringify({ name, bytes, budget: report.budget, rows }, null, 2) : whyTable(rows, bytes, colors),
+      );
+      for (const problem of report.problems) console.error(describeFinding(name, problem));
+    });
+}

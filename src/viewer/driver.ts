@@ -1,0 +1,56 @@
+import type { Contest } from '../contest/contests.ts';
+import { stagePage } from '../contest/shim.ts';
+import { inlineCall } from '../verify/inline.ts';
+import { installClock } from '../verify/page/clock.ts';
+import { createHasher } from '../verify/page/hash.ts';
+import { createPlayer } from '../verify/page/player.ts';
+import { seedRandom } from '../verify/page/random.ts';
+import { recordSound } from '../verify/page/sound.ts';
+import type { Script } from './bench.ts';
+import type { StageFault, StageReply, StageRequest } from './protocol.ts';
+
+const PARTS = { installClock, createHasher, createPlayer, seedRandom, recordSound };
+
+interface DriverSettings {
+  readonly seed: number;
+  readonly isMuted: boolean;
+}
+
+/** Runs in an entry's frame. It hands the workbench a port, and plays one frame for each request on that. */
+function drive(parts: typeof PARTS, { seed, isMuted }: DriverSettings): void {
+  // A frame in another process may start before it has been told its size, and the shim measures only once.
+  if (!innerWidth) {
+    addEventListener('resize', () => location.reload());
+    return stop();
+  }
+  const clock = parts.installClock();
+  const play = parts.createPlayer();
+  parts.seedRandom(seed);
+  if (isMuted) parts.recordSound(clock, parts.createHasher());
+
+  let thrown: StageFault | undefined;
+  addEventListener('error', ({ message, lineno, colno }) => {
+    thrown ??= { message: message.replace(/^Uncaught /, ''), line: lineno || undefined, column: colno - 1 };
+  });
+  addEventListener('unhandledrejection', ({ reason }) => (thrown ??= { message: `${reason}` }));
+
+  const { port1: port, port2: workbenchPort } = new MessageChannel();
+  parent.postMessage('stage', '*', [workbenchPort]);
+  let started = 0;
+  function reply(callbacks: number): void {
+    port.postMessage({ ms: clock.realNow() - started, callbacks, thrown } satisfies StageReply);
+    thrown = undefined;
+  }
+  addEventListener('shimready', () => (started = clock.realNow()));
+  addEventListener('DOMContentLoaded', () => reply(0));
+  port.onmessage = async ({ data: input }: MessageEvent<StageRequest>) => {
+    for (const action of input) play(action);
+    started = clock.realNow();
+    reply(await clock.advance());
+  };
+}
+
+/** A script in its contest's shim, on the pixel check's clock, for the workbench's page to play. */
+export function drivenPage(contest: Contest, { code, isReference }: Script, settings: DriverSettings): string {
+  return stagePage(contest, code, { isReference, prelude: inlineCall(drive, PARTS, settings) });
+}

@@ -1,0 +1,45 @@
+import { html, type TemplateResult } from 'lit-html';
+import type { EntryState } from '../../protocol.ts';
+import { entryPath } from '../addresses.ts';
+
+const MESSAGE_MS = 2500;
+
+/** The entry's bytes. The server gives them only once they have passed the pixel check. */
+async function fetchEntry(name: string): Promise<Blob> {
+  const response = await fetch(`${entryPath(name)}/download`);
+  if (!response.ok) throw new Error(await response.text());
+  return response.blob();
+}
+
+async function download(name: string): Promise<string> {
+  const href = URL.createObjectURL(await fetchEntry(name));
+  Object.assign(document.createElement('a'), { href, download: `${name}.js` }).click();
+  return 'Saved';
+}
+
+async function copyBase64(name: string): Promise<string> {
+  const bytes = new Uint8Array(await (await fetchEntry(name)).arrayBuffer());
+  await navigator.clipboard.writeText(btoa(String.fromCharCode(...bytes)));
+  return 'Copied';
+}
+
+/** Runs a button's job, and shows beneath the button how it is going. */
+async function report({ currentTarget }: Event, job: Promise<string>): Promise<void> {
+  const { dataset } = currentTarget as HTMLElement;
+  dataset.status = 'Checking pixels…';
+  const status = await job.catch((error: Error) => error.message);
+  dataset.status = status;
+  setTimeout(() => dataset.status === status && delete dataset.status, MESSAGE_MS + status.length * 50);
+}
+
+export function deliveryButtons({ name, packed, revision, error }: EntryState): TemplateResult {
+  const isMissing = packed?.revision !== revision || error !== undefined;
+  return html`
+    <div class="delivery">
+      <button ?disabled=${isMissing} @click=${(event: Event) => report(event, copyBase64(name))}>Copy base64</button>
+      <button class="primary" ?disabled=${isMissing} @click=${(event: Event) => report(event, download(name))}>
+        Download
+      </button>
+    </div>
+  `;
+}
