@@ -6,6 +6,7 @@ import { type Contender, golfedContender, rank } from './contender.ts';
 import { replay } from './optimise.ts';
 import type { Program } from './program.ts';
 import type { Settings } from './settings.ts';
+import { doubtAboutStock } from './stock-doubts.ts';
 
 export interface Rejection {
   readonly contender: Contender;
@@ -72,9 +73,14 @@ export async function choose(
   const rejections: Rejection[] = [];
   while (queue.length > 0) {
     const [contender] = queue;
-    const result = await check(contender);
-    if (result.verdict === 'same') return { winner: contender, result, rejections };
-    if (!isWrong(result)) return { winner: trusted() ?? contender, result, rejections };
+    let result = await check(contender);
+    if (result.verdict === 'same') {
+      const doubt = contender.maker === 'stock' && doubtAboutStock(program, contender.text, result);
+      if (!doubt) return { winner: contender, result, rejections };
+      result = { ...result, message: doubt };
+    } else if (!isWrong(result)) {
+      return { winner: trusted() ?? contender, result, rejections };
+    }
 
     const { candidate } = contender;
     const replayWithout = async (rewrites: string[]): Promise<Contender> =>

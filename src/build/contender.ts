@@ -34,7 +34,11 @@ function obeysRules({ code, text }: Contender, contest: Contest): boolean {
 }
 
 /** Smallest first, with those that break a rule last. Of these only ours are kept, since only they can say where. */
-export function rank(contenders: readonly Contender[], contest: Contest): Contender[] {
+export function rank(all: readonly Contender[], contest: Contest): Contender[] {
+  // A tie goes to the file that is known to be right.
+  const contenders = all.toSorted(
+    (first, second) => Number(first.maker === 'stock') - Number(second.maker === 'stock'),
+  );
   const distinct = contenders.filter(
     ({ code }, index) => contenders.findIndex((other) => other.code === code) === index,
   );

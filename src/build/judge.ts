@@ -66,6 +66,14 @@ function exceptionWarning(program: Program, { message, frame, line, column = 0 }
   };
 }
 
+function checkWarnings(program: Program, { referenceThrown }: CheckResult): Finding[] {
+  const cameInPacked = program.kind === 'script' && program.code !== program.reference();
+  return [
+    ...(referenceThrown ? [exceptionWarning(program, referenceThrown)] : []),
+    ...(cameInPacked ? [{ message: 'The input is packed, so the check cannot tell which of its functions ran.' }] : []),
+  ];
+}
+
 /** Holds a file against the budget, the contest's rules and the outcome of the pixel check. */
 export function judge(evidence: Evidence): Report {
   const { program, settings, entry, picks, result, minified, stockBytes } = evidence;
@@ -106,7 +114,7 @@ export function judge(evidence: Evidence): Report {
     pixels: result?.verdict ?? 'unchecked',
     framesCompared: result?.framesCompared ?? 0,
     problems,
-    warnings: result?.referenceThrown ? [exceptionWarning(program, result.referenceThrown)] : [],
+    warnings: result ? checkWarnings(program, result) : [],
     neverRan: (result?.neverRan ?? []).map(({ name, start }) => ({ name, place: inReference(start) })),
     hints: program.hints.map(({ key, start, options }) => ({
       written: options[0],

@@ -5,6 +5,7 @@ import type { Decisions, Effort } from '../golf/types.ts';
 import type { Maker } from './contender.ts';
 import { InputError } from './errors.ts';
 import { readText } from './files.ts';
+import { hashOf } from './parse.ts';
 import type { Program } from './program.ts';
 import { EFFORTS, type Settings } from './settings.ts';
 
@@ -43,6 +44,7 @@ const SCHEMA = v.object({
   maker: v.picklist(['kilogolf', 'regpack', 'stock', 'input']),
   stock: v.optional(v.number()),
   outcome: v.string(),
+  checksum: v.string(),
   decisions: v.looseObject({ structure: v.array(v.string()), spelling: v.unknown() }),
 });
 
@@ -51,7 +53,7 @@ export function recipePath(entryFile: string): string {
   return format({ dir, name, ext: '.recipe.json' });
 }
 
-export function damagedRecipe(entryFile: string, reason: string): InputError {
+function damagedRecipe(entryFile: string, reason: string): InputError {
   const advice = 'Restore it, or delete it to search afresh.';
   return new InputError(`this recipe is damaged (${reason}). ${advice}`, recipePath(entryFile));
 }
@@ -71,13 +73,25 @@ export async function readRecipe(entryFile: string): Promise<Recipe | undefined>
     throw new InputError(`${problem} Upgrade kilogolf, or pass --no-recipe.`, file);
   }
   const result = v.safeParse(SCHEMA, json);
-  if (result.success) return result.output;
-  throw damagedRecipe(entryFile, `${v.getDotPath(result.issues[0]) ?? 'its content'} is missing or wrong`);
+  if (!result.success) {
+    throw damagedRecipe(entryFile, `${v.getDotPath(result.issues[0]) ?? 'its content'} is missing or wrong`);
+  }
+  const { checksum, ...recipe } = json as v.InferInput<typeof SCHEMA>;
+  if (checksum !== checksumOf(recipe)) throw damagedRecipe(entryFile, 'its decisions do not match their checksum');
+  return recipe;
+}
+
+/** Only the optimiser can read the decisions, so this is how damage to them is noticed. */
+function checksumOf({ decisions }: Recipe): string {
+  return hashOf(JSON.stringify(decisions));
 }
 
 /** The decisions stay on one line: nobody reads them, and they would swamp a diff. */
 export function recipeText(recipe: Recipe): string {
-  const fields = Object.entries(recipe).filter(([, value]) => value !== undefined);
+  const { decisions, ...facts } = recipe;
+  const fields = Object.entries({ ...facts, checksum: checksumOf(recipe), decisions }).filter(
+    ([, value]) => value !== undefined,
+  );
   return `{\n${fields.map(([key, value]) => `  "${key}": ${JSON.stringify(value)}`).join(',\n')}\n}\n`;
 }
 

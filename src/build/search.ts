@@ -1,10 +1,9 @@
 import type { Candidate } from '../golf/types.ts';
 import { type Contender, contender, golfedContender } from './contender.ts';
-import { InputError } from './errors.ts';
 import { optimise, replay } from './optimise.ts';
 import { hashOf } from './parse.ts';
 import type { Program } from './program.ts';
-import { answers, damagedRecipe, isRecipeFor, type Recipe } from './recipe.ts';
+import { answers, isRecipeFor, type Recipe } from './recipe.ts';
 import { regPackContenders, stockContenders } from './rivals.ts';
 import type { Settings } from './settings.ts';
 
@@ -48,9 +47,7 @@ function smallest(contenders: readonly Contender[]): number | undefined {
 /** What the recipe gave when it was saved, or nothing if it no longer gives that. */
 async function replayRecipe({ program, settings }: SearchJob, recipe: Recipe): Promise<Contender[]> {
   const asSaved = { ...settings, effort: recipe.effort, seed: recipe.seed };
-  const { candidates } = await replay(program, asSaved, recipe.decisions).catch((error: Error) => {
-    throw error instanceof InputError ? error : damagedRecipe(program.path, `its decisions fail: ${error.message}`);
-  });
+  const { candidates } = await replay(program, asSaved, recipe.decisions);
   const [best] = candidates;
   if (hashOf(best.packed.code) !== recipe.outcome) return [];
   const repacked = recipe.maker === 'regpack' ? await regPackContenders(best, recipe.effort) : [];

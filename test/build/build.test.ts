@@ -152,6 +152,9 @@ describe('recipes', () => {
     });
     expect(['dist/demo.js', 'dist/demo.html', RECIPE].map(project.read)).toEqual([entry, page, recipe]);
 
+    project.write(RECIPE, JSON.stringify({ ...JSON.parse(recipe), decisions: { structure: [], spelling: 'torn' } }));
+    await expect(project.build()).rejects.toThrow('do not match their checksum');
+
     const unbeatable = JSON.stringify({ ...JSON.parse(recipe), bytes: 1 });
     project.write(RECIPE, unbeatable);
     expect((await project.build(DEEP)).final).toBeLessThanOrEqual(deep.final);

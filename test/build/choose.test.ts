@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { afterAll, expect, test, vi } from 'vitest';
 import { golf } from '../../src/golf/golf.ts';
-import { Browsers, build } from '../../src/index.ts';
+import { Browsers, build, pack } from '../../src/index.ts';
 import { packText } from '../../src/pack/pack-text.ts';
 import { BRIEF_CHECK, demo, makeProject } from './project.ts';
 
@@ -57,4 +57,15 @@ test('when nothing passes, the last good file stays', async () => {
   expect(report).toMatchObject({ ok: false, pixels: 'differs', written: [] });
   expect(report.thrownOut.map(({ maker }) => maker)).toContain('stock');
   expect(entry).toBe('last good');
+});
+
+test.each([
+  ['function', 'function late(){c.fill()}', /did not run every function/],
+  ['variable', 'var late=9;', /lost the name `late`/],
+])('the stock build may not win by dropping a %s that only a string needs', async (_, declaration, message) => {
+  const script = `${declaration}b.title="late";${RIGHT}`;
+  plant(() => `${script};`);
+  const { code, report } = await pack(script, { effort: 'quick', check: BRIEF_CHECK }, { browsers });
+  expect(report.thrownOut[0]).toMatchObject({ maker: 'stock', message: expect.stringMatching(message) });
+  expect(code).toContain(declaration);
 });
