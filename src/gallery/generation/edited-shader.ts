@@ -31,8 +31,8 @@ function libraryScope(identifier: string): Map<string, unknown> {
 
 function faultIn(result: Partial<Cell> | undefined): string | undefined {
   if (typeof result?.height !== 'number') return 'no cell: return cell(height, colour)';
-  if (!(Math.abs(result.height) <= MAX_HEIGHT)) return `the height ${result.height}, not a number within ±${MAX_HEIGHT}`;
-  const { colour } = result;
+  const { height, colour } = result;
+  if (!(Math.abs(height) <= MAX_HEIGHT)) return `the height ${height}, not a number within ±${MAX_HEIGHT}`;
   if (Array.isArray(colour) && colour.length === 3 && colour.every(Number.isFinite)) return undefined;
   return 'a colour that is not three numbers';
 }
