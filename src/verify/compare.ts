@@ -30,7 +30,7 @@ export function isBlank({ empty, samples }: Trace): boolean {
 
 /** The functions that no run called, less those that stand inside another such. */
 export function uncalledFunctions(functions: readonly FunctionSpan[], traces: readonly Trace[]): FunctionSpan[] {
-  const uncalled = functions.filter((_, index) => traces.every(({ calls }) => !calls[index]));
+  const uncalled = functions.filter((_, index) => traces.every(({ work }) => !work[index]));
   return uncalled
     .filter((inner) => !uncalled.some((outer) => outer !== inner && outer.start <= inner.start && inner.end <= outer.end))
     .sort((one, other) => one.start - other.start);

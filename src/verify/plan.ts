@@ -8,7 +8,7 @@ const LAST_FRAME = 600;
 /** Dense at first, since a heavy entry is stopped early. */
 export const DEFAULT_FRAMES = [0, 1, 2, 4, 7, 11, 16, 22, ...Array.from({ length: 20 }, (_, step) => 30 * step + 30)];
 
-/** The loop iterations, calls and drawing after start-up at which a default run ends: about a second's worth. */
+/** The counted work after start-up at which a default run ends: about a second's worth. */
 export const WORK_BUDGET = 250e6;
 
 const LIMITS = { frame: 216_000, side: 4096 };

@@ -1,4 +1,4 @@
-/** Returns a running estimate of the drawing done so far, in units of about one loop iteration. */
+/** Returns a running estimate of the drawing done so far, in units of a few nanoseconds. */
 export function meterDrawing(): () => number {
   let work = 0;
   const area = (context: { canvas: { width: number; height: number } }): number =>

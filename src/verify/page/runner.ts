@@ -36,8 +36,8 @@ export interface Trace {
   readonly blockedUrls: string[];
   /** Start-up, then the time per callback of each frame that ran one. */
   readonly timesMs: number[];
-  /** How often each instrumented function was called. */
-  calls: number[];
+  /** The work done by each instrumented function. */
+  readonly work: number[];
 }
 
 export interface RunnerParts {
@@ -52,7 +52,7 @@ export interface RunnerParts {
 }
 
 export interface Runner {
-  /** What instrumented code counts in: loop iterations first, then the calls of each function. */
+  /** Where instrumented code adds up its work: all loops first, then each function. */
   readonly counts: Float64Array;
   /** Runs on for a moment, so that the caller can tell slow from stuck. Gives the trace as JSON once it is over. */
   readonly resume: () => Promise<string | undefined>;
@@ -78,7 +78,7 @@ export function startRunner(parts: RunnerParts, settings: RunSettings): Runner {
   const drawingWork = settings.meter ? parts.meterDrawing() : () => 0;
   const work = (): number => counts.reduce((sum, count) => sum + count, drawingWork());
 
-  const trace: Trace = { samples: [], thrown: [], blockedUrls: [], timesMs: [], calls: [] };
+  const trace: Trace = { samples: [], thrown: [], blockedUrls: [], timesMs: [], work: [] };
   let frame = 0;
 
   function noteThrown(message: string, line?: number, column?: number): void {
@@ -136,7 +136,7 @@ export function startRunner(parts: RunnerParts, settings: RunSettings): Runner {
         await clock.settle();
         trace.samples.push(sample());
       }
-      if (isOver) return stringify({ ...trace, calls: [...counts.subarray(1)] });
+      if (isOver) return stringify({ ...trace, work: [...counts.subarray(1)] });
     }
     return undefined;
   }
