@@ -8,6 +8,7 @@ import { Constants } from './bundle/constants.ts';
 import { applyEdits, type Edit } from './bundle/edits.ts';
 import { dissolveEnums } from './bundle/enums.ts';
 import { findHints, type HintCall } from './bundle/hint-calls.ts';
+import { entryFileOf } from './bundle/plugins.ts';
 import { Syntax } from './bundle/syntax.ts';
 import type { Entry } from './entries.ts';
 import { InputError, type SourcePlace } from './errors.ts';
@@ -65,7 +66,7 @@ function hintKeys(calls: readonly HintCall[], syntax: Syntax, moduleAt: (offset:
 
 /** Makes a program of what rollup gave for one entry. */
 export function programOfChunk(name: string, chunk: OutputChunk, files: readonly string[]): Program {
-  const path = chunk.facadeModuleId!;
+  const path = entryFileOf(chunk);
   const { code: bundled } = chunk;
   const map = new TraceMap(chunk.map!.toString());
   const lines = lineTable(bundled);

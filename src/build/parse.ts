@@ -81,6 +81,17 @@ export function parseWhole(
   return parseCode(code, locate, { sourceType, onToken });
 }
 
+export function parseJson(text: string, file: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    const [reason, position] = (error as Error).message.replaceAll('\n', ' ').split(' in JSON at position ');
+    // Node gives no position for some mistakes, but a JavaScript parser finds most of those.
+    if (!position) parseCode(`(${text}\n)`, (offset) => placeInText(file, text, Math.max(0, offset - 1)), {});
+    throw new InputError(`not valid JSON: ${reason}.`, position ? placeInText(file, text, parseInt(position)) : file);
+  }
+}
+
 export function hashOf(text: string): string {
   return createHash('sha256').update(text).digest('hex').slice(0, 16);
 }

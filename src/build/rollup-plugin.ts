@@ -2,7 +2,7 @@ import { dirname, join, parse } from 'node:path';
 import type { OutputBundle, OutputChunk, Plugin, PluginContext } from 'rollup';
 import { buildProgram } from './build.ts';
 import { INPUT_OPTIONS, OUTPUT_OPTIONS } from './bundle/bundle.ts';
-import { sourcePlugins } from './bundle/plugins.ts';
+import { entryFileOf, sourcePlugins } from './bundle/plugins.ts';
 import { entryName } from './entries.ts';
 import { programOfChunk } from './load-module.ts';
 import { describeFinding } from './report.ts';
@@ -27,7 +27,7 @@ function golfChunks(options: PluginOptions): Plugin {
   let failures: string[] = [];
 
   async function golfChunk(context: PluginContext, chunk: OutputChunk, pathOf: PathOf): Promise<void> {
-    const path = chunk.facadeModuleId!;
+    const path = entryFileOf(chunk);
     const program = programOfChunk(entryName(path), chunk, context.getWatchFiles());
     const { dir, name } = parse(chunk.fileName);
     const [page, reference] = ['.html', '.reference.js'].map((ending) => (dir ? `${dir}/` : '') + name + ending);
@@ -51,7 +51,7 @@ function golfChunks(options: PluginOptions): Plugin {
     options: (given) => ({ ...given, ...INPUT_OPTIONS }),
     outputOptions: (given) => ({
       // `entries/city/main.ts` is `city.js`.
-      entryFileNames: ({ name, facadeModuleId }) => `${name === 'main' ? entryName(facadeModuleId!) : name}.js`,
+      entryFileNames: (chunk) => `${chunk.name === 'main' ? entryName(entryFileOf(chunk)) : chunk.name}.js`,
       ...given,
       ...OUTPUT_OPTIONS,
     }),

@@ -8,7 +8,7 @@ import { planProblem } from '../verify/plan.ts';
 import type { BrowserName, CheckPlan } from '../verify/types.ts';
 import { InputError } from './errors.ts';
 import { readText } from './files.ts';
-import { placeInText } from './parse.ts';
+import { parseJson, placeInText } from './parse.ts';
 
 export interface Settings {
   readonly contest: ContestName;
@@ -112,15 +112,6 @@ function offsetOfKey(json: string, keys: readonly string[]): number {
     [node, offset] = [field.value, field.start];
   }
   return offset;
-}
-
-export function parseJson(text: string, file: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    const [reason, position] = (error as Error).message.replaceAll('\n', ' ').split(' in JSON at position ');
-    throw new InputError(`not valid JSON: ${reason}.`, position ? placeInText(file, text, parseInt(position)) : file);
-  }
 }
 
 function nearestManifest(folder: string): string | undefined {

@@ -2,7 +2,8 @@ import { readFileSync } from 'node:fs';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { InputError } from '../build/errors.ts';
 import { decodeText, fileError } from '../build/files.ts';
-import { BROWSERS, EFFORTS, type Options, parseJson } from '../build/settings.ts';
+import { parseJson } from '../build/parse.ts';
+import { BROWSERS, EFFORTS, type Options } from '../build/settings.ts';
 import { contestNames } from '../contest/contests.ts';
 import type { CheckPlan } from '../verify/types.ts';
 

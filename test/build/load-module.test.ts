@@ -188,6 +188,7 @@ describe('bad input is named with its file and line', () => {
     ['a missing package', "import x from 'nowhere'; log(x);", /Is the package installed/],
     ['a missing export', "import { x } from './demo'; log(x);", /'x' is not exported/],
     ['a Node built-in', "import fs from 'node:fs'; log(fs);", /'node:fs' is a Node built-in/],
+    ['a required built-in', "log(require('fs'));", /'fs' is a Node built-in/],
     ['a dynamic import', "import('./demo').then(log);", /cannot use import\(\)/],
     ['top-level await', 'await log();', /top-level await/],
     ['import.meta', 'log(import.meta.url);', /import\.meta/],
@@ -205,10 +206,18 @@ describe('bad input is named with its file and line', () => {
 
   test.each([
     ['an empty entry', '// Nothing yet.', /demo\.ts: the entry is empty/],
-    ['a binary file', Buffer.from([0x89, 0x50, 0x4e, 0x47, 0xff, 0]), /^[^ ]* [^ ]*demo\.ts: this is a binary file/],
+    ['a binary file', Buffer.from([0x89, 0x50, 0x4e, 0x47, 0xff, 0]), /demo\.ts: this is a binary file/],
     ['too much code', `log('${'x'.repeat(70_000)}');`, /limit of 64 KB/],
     ['nesting that would overflow a parser', `log(${'['.repeat(50_000)}${']'.repeat(50_000)});`, /nested more than/],
   ])('%s', async (_, content, message) => {
     await expect(makeProject({ 'demo.ts': content }).load()).rejects.toThrow(message);
+  });
+
+  test.each([
+    ['part.js', 'let fine;\nlet broken = (;', /part\.js:2:15: syntax error/],
+    ['part.js', `log(${'['.repeat(50_000)}${']'.repeat(50_000)});`, /part\.js:1:\d+: the code is nested/],
+    ['part.json', '{\n"size": }', /part\.json:2:9: syntax error/],
+  ])('in %s', async (file, content, message) => {
+    await expect(makeProject({ 'demo.ts': `import './${file}';`, [file]: content }).load()).rejects.toThrow(message);
   });
 });

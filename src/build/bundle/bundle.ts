@@ -1,6 +1,6 @@
 import { dirname, resolve } from 'node:path';
 import { type InputOptions, type OutputChunk, type OutputOptions, rollup, type RollupError } from 'rollup';
-import { InputError } from '../errors.ts';
+import { InputError, showPath } from '../errors.ts';
 import { sourcePlugins } from './plugins.ts';
 
 export const INPUT_OPTIONS: InputOptions = {
@@ -25,7 +25,8 @@ function toInputError(error: RollupError, entryFile: string): InputError {
 }
 
 function missingExport({ binding, exporter }: RollupError): string {
-  return `'${binding}' is not exported by ${exporter}. If it is a type, say \`export type\`.`;
+  const advice = binding === 'default' ? '' : ' If it is a type, say `export type`.';
+  return `'${binding}' is not exported by ${showPath(exporter!)}.${advice}`;
 }
 
 /** Joins an entry and all it imports into one ES module with a source map. */

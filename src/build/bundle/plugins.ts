@@ -4,12 +4,14 @@ import { originalPositionFor, TraceMap } from '@jridgewell/trace-mapping';
 import commonjs from '@rollup/plugin-commonjs';
 import json from '@rollup/plugin-json';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
-import type { Plugin, TransformPluginContext } from 'rollup';
+import type { Literal, Program } from 'acorn';
+import { simple } from 'acorn-walk';
+import type { Plugin, PreRenderedChunk, TransformPluginContext } from 'rollup';
 import { contestNames } from '../../contest/contests.ts';
 import { InputError } from '../errors.ts';
 import { readText } from '../files.ts';
 import { packageRoot } from '../package.ts';
-import { type Locator, parseCode, placeInText } from '../parse.ts';
+import { type Locator, parseCode, parseJson, placeInText } from '../parse.ts';
 import { HINT_MARKERS } from './hint-calls.ts';
 import { stripTypes } from './typescript.ts';
 
@@ -39,7 +41,11 @@ function readSources(): Plugin {
       this.addWatchFile(id);
       return readText(id);
     },
-    transform: (code, id) => (TYPESCRIPT_FILE.test(id) && !id.endsWith('.d.ts') ? stripTypes(code, id) : null),
+    transform(code, id) {
+      // Only for its message, which has the line.
+      if (id.endsWith('.json') && isAbsolute(id)) parseJson(code, id);
+      return TYPESCRIPT_FILE.test(id) && !id.endsWith('.d.ts') ? stripTypes(code, id) : null;
+    },
   };
 }
 
@@ -51,27 +57,39 @@ function locatorFor(context: TransformPluginContext, code: string, file: string)
   };
 }
 
+/** The names of the modules that a file needs. A package may `require` what it can do without, so those are left out. */
+function importsOf(tree: Program, file: string): Literal[] {
+  const sources = tree.body.flatMap((statement) =>
+    'source' in statement && statement.source ? [statement.source] : [],
+  );
+  if (file.includes('node_modules')) return sources;
+  simple(tree, {
+    CallExpression({ callee, arguments: [source] }) {
+      if (callee.type === 'Identifier' && callee.name === 'require' && source?.type === 'Literal') sources.push(source);
+    },
+  });
+  return sources;
+}
+
+function whyUnresolved(source: string): string {
+  if (isBuiltin(source)) return `'${source}' is a Node built-in, and an entry runs in a browser.`;
+  if (URL.canParse(source)) return `'${source}' is an address, and an entry can load nothing.`;
+  return `cannot find '${source}'. ${source.startsWith('.') ? 'Check the path.' : 'Is the package installed?'}`;
+}
+
 /** Rollup's own messages lack the line of a bad import, and its parser crashes on deep nesting. */
 function checkModules(): Plugin {
   return {
     name: 'kilogolf:check',
-    transform: {
-      order: 'post',
-      async handler(code, id) {
-        if (id.startsWith('\0')) return null;
-        const locate = locatorFor(this, code, id);
-        for (const statement of parseCode(code, locate, { sourceType: 'module' }).body) {
-          if (!('source' in statement) || !statement.source) continue;
-          const source = String(statement.source.value);
-          if (await this.resolve(source, id)) continue;
-          const problem = isBuiltin(source)
-            ? `'${source}' is a Node built-in, and an entry runs in a browser.`
-            : `cannot find '${source}'. ${source.startsWith('.') ? 'Check the path.' : 'Is the package installed?'}`;
-          throw new InputError(problem, locate(statement.source.start));
-        }
-        // Rollup would drop the variables that only a string given to eval mentions.
-        return code.includes('eval(') ? { moduleSideEffects: 'no-treeshake' } : null;
-      },
+    async transform(code, id) {
+      if (id.startsWith('\0')) return null;
+      const locate = locatorFor(this, code, id);
+      const tree = parseCode(code, locate, { sourceType: 'module', allowReturnOutsideFunction: true });
+      for (const { value, start } of importsOf(tree, id)) {
+        if (!(await this.resolve(String(value), id))) throw new InputError(whyUnresolved(String(value)), locate(start));
+      }
+      // Rollup would drop the variables that only a string given to eval mentions.
+      return code.includes('eval(') ? { moduleSideEffects: 'no-treeshake' } : null;
     },
     // Left in place, to be refused with its line if it survives tree-shaking.
     resolveDynamicImport: { order: 'pre', handler: () => false },
@@ -89,7 +107,12 @@ export function sourcePlugins(): Plugin[] {
     readSources(),
     nodeResolve({ browser: true, preferBuiltins: false, extensions: ['.ts', '.mts', '.mjs', '.js', '.json'] }),
     defaultExport(json)({ preferConst: true }),
-    defaultExport(commonjs)({ strictRequires: 'auto' }),
     checkModules(),
+    defaultExport(commonjs)({ strictRequires: 'auto' }),
   ];
+}
+
+/** The file that an entry chunk was made from. The CommonJS plugin adds a query to an entry that it wraps. */
+export function entryFileOf({ facadeModuleId }: Pick<PreRenderedChunk, 'facadeModuleId'>): string {
+  return facadeModuleId!.replace(/\?commonjs-entry$/, '');
 }

@@ -30,7 +30,7 @@ function restoreStaticFields(context: TypeScript.TransformationContext): TypeScr
   return (file) => ts.visitEachChild(file, visit, context);
 }
 
-/** Removes the types from one file and lowers nothing: the optimiser knows shorter ways. */
+/** Removes the types from one file and lowers no standard syntax: the optimiser knows shorter ways. */
 export function stripTypes(source: string, file: string): { code: string; map: string } {
   const ts = loadCompiler();
   let output: TypeScript.TranspileOutput;
@@ -40,7 +40,7 @@ export function stripTypes(source: string, file: string): { code: string; map: s
       reportDiagnostics: true,
       transformers: { after: [restoreStaticFields] },
       compilerOptions: {
-        target: ts.ScriptTarget.ESNext,
+        target: ts.ScriptTarget.ES2025,
         module: ts.ModuleKind.ESNext,
         moduleDetection: ts.ModuleDetectionKind.Force,
         newLine: ts.NewLineKind.LineFeed,
