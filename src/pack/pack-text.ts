@@ -47,6 +47,6 @@ export function packText(text: string, options: PackOptions): Packed {
 export function affordableSteps(parse: Parse, wanted: number): number {
   let matchedBytes = 0;
   for (const rule of parse.rules.subarray(0, parse.ruleCount)) matchedBytes += parse.matches[rule] * parse.lengths[rule];
-  const effort = parse.textLength / 5000 + matchedBytes / Math.max(1, parse.ruleCount) / 300 + parse.longest / 500;
+  const effort = parse.textLength / 5000 + matchedBytes / Math.max(1, parse.ruleCount) / 300;
   return Math.floor(wanted / Math.max(1, effort));
 }

@@ -6,9 +6,11 @@ export const RULE_IDS = 136;
 const END = 0xff;
 /** Keeps a marginal cost within 16 bits. */
 const LONGEST_RULE = 16000;
-const BUCKETS = 1024;
+const BUCKETS = 2048;
+const DEEP = 255;
+const REMOVALS_BETWEEN_SURVEYS = 8;
 
-const bucketOf = (first: number, second: number): number => (first * 37 + second) & (BUCKETS - 1);
+const bucketOf = (first: number, second: number): number => (first * 53 + second) & (BUCKETS - 1);
 
 /**
  * A text, a dictionary, and the cost of the best parse of both, kept up to date as either changes.
@@ -33,7 +35,6 @@ export class Parse {
   readonly counts: Int32Array;
   textLength = 0;
   ruleCount = 0;
-  longest = 0;
   /** The bytes between the quotes, if every token takes one. */
   cost = 0;
   /** A hash of which bytes occur in the text. */
@@ -45,6 +46,8 @@ export class Parse {
   /** Lists of the rules that start with the same two bytes, longest first. */
   private readonly buckets: Uint8Array;
   private readonly nextInBucket: Uint8Array;
+  /** For each bucket, at least the furthest that its two bytes lie from the start of any rule, up to `DEEP`. */
+  private readonly depths: Uint8Array;
   private readonly scalars: Int32Array;
   private readonly state: Uint8Array;
   private readonly committed: Uint8Array;
@@ -53,12 +56,14 @@ export class Parse {
   private readonly costFrom: Int32Array;
   private readonly changed: Int32Array;
   private used = 1;
+  private longest = 0;
   private dirty = false;
+  private removals = 0;
 
   constructor(text: Uint8Array) {
     this.capacity = 2 * text.length + 200;
     const cells = (this.capacity + 11) & ~3;
-    const buffer = new ArrayBuffer(4 * cells + 11 * RULE_IDS + 4 * 256 + BUCKETS + 32);
+    const buffer = new ArrayBuffer(4 * cells + 11 * RULE_IDS + 4 * 256 + 2 * BUCKETS + 32);
     let taken = 0;
     const take = (size: number): number => (taken += size) - size;
     this.bytes = new Uint8Array(buffer, take(cells), cells);
@@ -73,6 +78,7 @@ export class Parse {
     this.nextInBucket = new Uint8Array(buffer, take(RULE_IDS), RULE_IDS);
     this.rules = new Uint8Array(buffer, take(RULE_IDS), RULE_IDS - 1);
     this.buckets = new Uint8Array(buffer, take(BUCKETS), BUCKETS);
+    this.depths = new Uint8Array(buffer, take(BUCKETS), BUCKETS);
     this.state = new Uint8Array(buffer);
     this.committed = new Uint8Array(buffer.byteLength);
     this.words = new DataView(buffer);
@@ -88,6 +94,7 @@ export class Parse {
 
   commit(): void {
     if (!this.dirty) return;
+    if (this.removals >= REMOVALS_BETWEEN_SURVEYS) this.surveyDepths();
     const { scalars } = this;
     scalars[0] = this.textLength;
     scalars[1] = this.ruleCount;
@@ -95,6 +102,7 @@ export class Parse {
     scalars[3] = this.cost;
     scalars[4] = this.alphabetHash;
     scalars[5] = this.used;
+    scalars[6] = this.removals;
     this.committed.set(this.state);
     this.dirty = false;
   }
@@ -119,11 +127,19 @@ export class Parse {
     this.cost = scalars[3];
     this.alphabetHash = scalars[4];
     this.used = scalars[5];
+    this.removals = scalars[6];
     this.dirty = snapshot !== this.committed;
   }
 
   definitionStart(rule: number): number {
     return this.textLength + this.offsets[rule];
+  }
+
+  /** No match that runs across the boundary before `at` starts earlier than this. */
+  earliestAcross(at: number): number {
+    if (at === 0) return 0;
+    const depth = this.depths[bucketOf(this.bytes[at - 1], this.bytes[at])];
+    return Math.max(0, at - (depth === DEEP ? this.longest : depth));
   }
 
   /** About what the parse now pays for a span. */
@@ -167,6 +183,7 @@ export class Parse {
     const newEnd = start + to - from;
     if (this.used + newEnd - end > this.capacity) return false;
     this.dirty = true;
+    const earliestBefore = this.earliestAcross(start);
     for (let at = start; at < end; at++) {
       this.cost -= marginal[at];
       this.countMatches(longestAt[at], -1);
@@ -181,7 +198,7 @@ export class Parse {
     }
 
     let count = 0;
-    for (let at = Math.max(0, start - this.longest + 1); at < newEnd; at++) {
+    for (let at = Math.min(earliestBefore, this.earliestAcross(start)); at < newEnd; at++) {
       const old = longestAt[at];
       let rule = buckets[bucketOf(bytes[at], bytes[at + 1])];
       const touched = at >= start || at + lengths[old] > start;
@@ -239,6 +256,7 @@ export class Parse {
       changed[count++] = body + index;
     }
     this.used += length + 1;
+    this.noteDepths(rule);
     this.reparse(count);
     return rule;
   }
@@ -273,6 +291,7 @@ export class Parse {
     }
     rules[last] = rule;
     this.longest = longest;
+    this.removals++;
     this.reparse(count);
   }
 
@@ -280,6 +299,22 @@ export class Parse {
     const { bytes } = this;
     for (let index = 0; index < length; index++) if (bytes[one + index] !== bytes[other + index]) return false;
     return true;
+  }
+
+  private noteDepths(rule: number): void {
+    const { bytes, depths } = this;
+    const body = this.definitionStart(rule);
+    for (let depth = this.lengths[rule] - 1; depth > 0; depth--) {
+      const bucket = bucketOf(bytes[body + depth - 1], bytes[body + depth]);
+      if (depths[bucket] < depth) depths[bucket] = Math.min(depth, DEEP);
+    }
+  }
+
+  /** Removing a rule leaves `depths` too high, which is safe but slow. */
+  private surveyDepths(): void {
+    this.removals = 0;
+    this.depths.fill(0);
+    for (let index = 0; index < this.ruleCount; index++) this.noteDepths(this.rules[index]);
   }
 
   private longestWithin(at: number, length: number): number {
@@ -332,7 +367,7 @@ export class Parse {
 
   /** Recomputes the first `count` positions of `changed`, which ascend, and whatever depends on them. */
   private reparse(count: number): void {
-    const { bytes, longestAt, marginal, lengths, shorter, costFrom, changed, longest } = this;
+    const { bytes, longestAt, marginal, lengths, shorter, costFrom, changed } = this;
     let cost = this.cost;
     for (let next = count - 1; next >= 0; ) {
       let forced = changed[next];
@@ -359,7 +394,7 @@ export class Parse {
           cost += best - after - marginal[at];
           marginal[at] = best - after;
           lowestChange = at;
-          stop = Math.min(stop, Math.max(0, at - longest + 1));
+          stop = Math.min(stop, this.earliestAcross(at));
         }
         costFrom[at] = after = best;
       }

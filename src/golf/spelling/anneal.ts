@@ -120,13 +120,15 @@ class Chain {
       : kind < P.dict + P.form + P.slot ? spellingMoves.renameSlot()
       : spellingMoves.moveName();
     if (!changed) return false;
-    editor.plan();
+    const growth = editor.plan();
+    if (growth > limit - this.size + P.slack && !random.chance(P.anyway)) return false;
     if (!editor.apply(editor.editCount > 1 ? random.chance(P.followMany) : random.chance(P.followOne))) return false;
     const excess = sizer.size() - limit;
     if (excess > 0 && excess <= P.excess && editor.editCount > 0 && random.chance(P.grow)) {
       const { newStart, from, to } = editor.edits[random.below(editor.editCount)];
       this.dictionaryMoves.addAround(random.chance(0.5) ? newStart - random.below(2) : newStart + to - from - 1 - random.below(2), limit);
     }
+    spellingMoves.learn(sizer.size() - this.size);
     return true;
   }
 }

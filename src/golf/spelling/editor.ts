@@ -245,13 +245,13 @@ export class Editor {
   }
 
   private findBrokenRules(): number {
-    const { longestAt, lengths, shorter, longest } = this.parse;
+    const { longestAt, lengths, shorter } = this.parse;
     const { broken, lastBrokenAt } = this;
     let count = 0;
     for (let index = 0; index < this.editCount; index++) {
       const { start, end, from, to } = this.edits[index];
       if (start === end && from === to) continue;
-      for (let at = Math.max(0, start - longest + 1); at < end; at++) {
+      for (let at = this.parse.earliestAcross(start); at < end; at++) {
         for (let rule = longestAt[at]; rule !== 0 && at + lengths[rule] > start; rule = shorter[rule]) {
           if (broken[rule] === 0) {
             this.brokenRules[count++] = rule;

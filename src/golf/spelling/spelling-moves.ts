@@ -15,6 +15,10 @@ export class SpellingMoves {
   private readonly slots: readonly Slot[];
   private readonly forbidden: Set<number | undefined>[];
   private readonly chain: Int32Array;
+  /** How many bytes each variable's changes have lately cost. Dear ones are tried less. */
+  private readonly dearness: number[] = [];
+  /** The variable that the present move is about, or -1. */
+  private subject = -1;
 
   constructor(
     layout: Layout,
@@ -29,6 +33,18 @@ export class SpellingMoves {
     this.chain = new Int32Array(this.slots.length);
   }
 
+  /** Takes note of what the last move cost. */
+  learn(cost: number): void {
+    if (this.subject >= 0) this.dearness[this.subject] = (this.dearness[this.subject] + Math.max(0, cost) + P.round) >> 1;
+  }
+
+  private seemsWorthTrying(variable: number): boolean {
+    while (this.dearness.length <= variable) this.dearness.push(0);
+    this.subject = variable;
+    const dearness = this.dearness[variable];
+    return dearness < 2 || this.random.below(P.patience + dearness * dearness) < P.patience;
+  }
+
   /** Takes another option of one choice, and sometimes of those like it too. */
   changeForm(): boolean {
     const { editor, random, values } = this;
@@ -36,6 +52,7 @@ export class SpellingMoves {
     if (mark < 0) return false;
     const variable = editor.marks[mark + MARK_VARIABLE];
     const { count, order, kind } = this.variables.all[variable];
+    if (!this.seemsWorthTrying(variable)) return false;
     if (order) return this.reorder(order, variable - order.places[0]);
     // The quote has a mark in every string, and seldom matters.
     if (kind === 'Q' && !random.chance(0.05)) return false;
@@ -52,9 +69,12 @@ export class SpellingMoves {
     const mark = this.randomMark(true);
     if (mark < 0) return false;
     // Picking by mark alone would favour the busiest slots, which are the slowest to rename and the least likely to gain.
-    if (!random.chance(P.directed)) return this.exchange(random.below(slots.length), values[random.below(slots.length)]);
+    const directed = random.chance(P.directed);
+    const slot = directed ? editor.marks[mark + MARK_VARIABLE] : random.below(slots.length);
+    if (!this.seemsWorthTrying(slot)) return false;
+    if (!directed) return this.exchange(slot, values[random.below(slots.length)]);
     const twin = this.similarName(mark);
-    return twin >= 0 && this.exchange(editor.marks[mark + MARK_VARIABLE], values[editor.marks[twin + MARK_VARIABLE]]);
+    return twin >= 0 && this.exchange(slot, values[editor.marks[twin + MARK_VARIABLE]]);
   }
 
   /** Swaps a name with any letter throughout, which changes which characters are free and little else. */
@@ -64,6 +84,8 @@ export class SpellingMoves {
     const slot = random.below(slots.length);
     const one = values[slot];
     const other = random.below(LETTERS.length);
+    this.subject = -1;
+    if (this.parse.counts[LETTERS.charCodeAt(other)] === 0 && !random.chance(P.fresh)) return false;
     if (one === other || random.chance(P.single)) return this.exchange(slot, other);
     for (let index = 0; index < slots.length; index++) {
       if (values[index] !== one && values[index] !== other) continue;
