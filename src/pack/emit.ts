@@ -1,11 +1,11 @@
 import { runInNewContext } from 'node:vm';
 import { fromBytes, isContinuation, unitsAt } from './bytes.ts';
-import { escapeText, isDeliverable, QUOTES, quoteText, shortest } from './literal.ts';
+import { escapeText, isDeliverable, QUOTES, quoteText, shortestLiteral } from './literal.ts';
 import type { Parse } from './parse.ts';
 import { alphabetOf } from './sizer.ts';
 import { type Alphabet, isWide, type TokenPlan, tokenPlans } from './token-plans.ts';
 import type { Packed, PackOptions } from './types.ts';
-import { chooseVariables, classUnpacker, listUnpacker, type Variables } from './unpacker.ts';
+import { boundUnpacker, chooseVariables, classUnpacker, listUnpacker, type Variables } from './unpacker.ts';
 
 /** The text or one definition, as parsed: characters and uses of rules. */
 interface Phrase {
@@ -27,8 +27,9 @@ export function emit(parse: Parse, options: PackOptions): Packed {
   const alphabet = alphabetOf(parse);
   let best = unpacked(root.text);
   for (const quote of rules.length > 0 ? QUOTES : []) {
-    const layout = layOut(root, rules, alphabet, quote, variables);
-    if (layout && Buffer.byteLength(layout.code) < best.bytes) best = account(root, rules, layout);
+    for (const layout of layOut(root, rules, alphabet, quote, variables)) {
+      if (Buffer.byteLength(layout.code) < best.bytes) best = account(root, rules, layout);
+    }
   }
   if (!isDeliverable(best.code) || (best.code !== root.text && evaluatedText(best.code) !== root.text)) {
     throw new Error('Internal error: the packed text does not unpack to its input.');
@@ -37,7 +38,7 @@ export function emit(parse: Parse, options: PackOptions): Packed {
 }
 
 /** Runs an unpacker that the toolchain wrote, and catches what it hands to `eval`. */
-export function evaluatedText(code: string): string | undefined {
+function evaluatedText(code: string): string | undefined {
   let text: string | undefined;
   runInNewContext(code, { eval: (given: string) => (text = given) });
   return text;
@@ -45,7 +46,7 @@ export function evaluatedText(code: string): string | undefined {
 
 /** The text as it is, or in a string if it would not survive delivery. */
 export function unpacked(text: string): Packed {
-  const code = isDeliverable(text) ? text : `eval(${shortest(QUOTES.map((quote) => quoteText(text, quote)))})`;
+  const code = isDeliverable(text) ? text : `eval(${shortestLiteral(text)})`;
   const costs = [...text].flatMap((character) => spread(Buffer.byteLength(character), character));
   const bytes = Buffer.byteLength(code);
   return { code, bytes, rules: [], unpackerBytes: bytes - Buffer.byteLength(text), costs };
@@ -80,29 +81,46 @@ function readPhrases(parse: Parse): Phrase[] {
   return [...phrases.values()];
 }
 
-function layOut(root: Phrase, rules: Phrase[], alphabet: Alphabet, quote: string, variables: Variables): Layout | undefined {
+/** The file that each form of unpacker gives with its cheapest plan. */
+function layOut(root: Phrase, rules: Phrase[], alphabet: Alphabet, quote: string, variables: Variables): Layout[] {
   const quoteCode = quote.charCodeAt(0);
   const byUses = rules.toSorted((one, other) => other.uses - one.uses);
   const price = (plan: TokenPlan): number => byUses.slice(plan.narrow).reduce((sum, rule) => sum + rule.uses + 1, plan.bytes);
-  const plan = tokenPlans(alphabet, quoteCode)
+  const plans = tokenPlans(alphabet, quoteCode)
     .filter(({ narrow, wide }) => narrow + wide >= rules.length)
-    .sort((one, other) => price(one) - price(other))[0];
-  if (!plan) return undefined;
+    .sort((one, other) => price(one) - price(other));
 
-  const characterClass = plan.writeClass?.();
-  const offered = new RegExp(`[${characterClass ?? '^'}]`);
-  const free = Array.from({ length: 127 }, (_, index) => index + 1)
-    .filter((code) => alphabet.counts[code] === 0 && offered.test(String.fromCharCode(code)))
-    .sort((one, other) => Number(isWide(one, quoteCode)) - Number(isWide(other, quoteCode)));
-  const tokens = new Map(byUses.map((rule, rank) => [rule, String.fromCharCode(free[rank])]));
-  const write = (symbols: Phrase['symbols']): string =>
-    symbols.map((symbol) => (typeof symbol === 'string' ? symbol : tokens.get(symbol))).join('');
-  const data = quoteText(write([...root.symbols, ...rules.toReversed().flatMap((rule) => [rule, ...rule.symbols])]), quote);
-  const code =
-    characterClass === undefined
-      ? listUnpacker(data, quoteText(write(rules), quote), variables)
-      : classUnpacker(data, characterClass, variables);
-  return { code, quote, tokens };
+  return plans.filter((plan) => plan === plans.find(({ form }) => form === plan.form)).map((plan) => {
+    const offered = plan.form === 'class' ? new RegExp(`[${plan.write()}]`) : /./s;
+    const ceiling = plan.form === 'bound' ? plan.write().charCodeAt(0) : 128;
+    const free = Array.from({ length: ceiling - 1 }, (_, index) => index + 1)
+      .filter((code) => alphabet.counts[code] === 0 && offered.test(String.fromCharCode(code)))
+      .sort((one, other) => Number(isWide(one, quoteCode)) - Number(isWide(other, quoteCode)));
+    const tokens = new Map(byUses.map((rule, rank) => [rule, String.fromCharCode(free[rank])]));
+    const write = (symbols: Phrase['symbols']): string =>
+      quoteText(symbols.map((symbol) => (typeof symbol === 'string' ? symbol : tokens.get(symbol))).join(''), quote);
+    return { code: writeFile(root, rules, plan, write, variables), quote, tokens };
+  });
+}
+
+function writeFile(
+  root: Phrase,
+  rules: Phrase[],
+  plan: TokenPlan,
+  write: (symbols: Phrase['symbols']) => string,
+  variables: Variables,
+): string {
+  const rulesLast = (order: Phrase[]): string =>
+    write([...root.symbols, ...order.toReversed().flatMap((rule) => [rule, ...rule.symbols])]);
+  if (plan.form === 'class') return classUnpacker(rulesLast(rules), plan.write(), variables);
+  if (plan.form === 'list') return listUnpacker(rulesLast(rules), write(rules), variables);
+
+  // This unpacker meets tokens in the order of the data, so it would meet those that only definitions use backwards.
+  const bound = shortestLiteral(plan.write());
+  const inText = new Set(root.symbols.filter((symbol) => typeof symbol !== 'string'));
+  if (inText.size + 1 >= rules.length) return boundUnpacker(rulesLast([...new Set([...inText, ...rules])]), bound, 'pop', variables);
+  const innerFirst = rules.toSorted((one, other) => one.text.length - other.text.length);
+  return boundUnpacker(write([...innerFirst.flatMap((rule) => [...rule.symbols, rule]), ...root.symbols]), bound, 'shift', variables);
 }
 
 /** Shares each definition among its uses, so that every byte of the data falls on some part of the text. */

@@ -2,12 +2,11 @@ import { LITERAL_COST, toBytes } from './bytes.ts';
 import { greedyRules } from './greedy.ts';
 import { QUOTES } from './literal.ts';
 import { findRepeats } from './repeats.ts';
-import { CLASS_UNPACKER_BYTES, LIST_UNPACKER_BYTES } from './unpacker.ts';
+import { BOUND_UNPACKER_BYTES, LIST_UNPACKER_BYTES } from './unpacker.ts';
 
 /** One greedy dictionary flips on small edits. The mean of several flips less. */
 const LENGTH_WEIGHTS = [0, 0.5, 1.5];
-const SMALLEST_CLASS = 4;
-/** The control characters, which the smallest class holds. */
+/** The control characters, which the smallest unpacker for many rules offers. */
 const CHEAP_TOKENS = 30;
 
 /**
@@ -30,7 +29,7 @@ export function estimatePackedSize(text: string): number {
   let total = 0;
   for (const weight of LENGTH_WEIGHTS) {
     const gains = Int32Array.from(greedyRules(bytes.length, repeats, free + 40, weight).map((rule) => rule.gain));
-    let byClass = CLASS_UNPACKER_BYTES + SMALLEST_CLASS;
+    let byClass = BOUND_UNPACKER_BYTES;
     let byList = LIST_UNPACKER_BYTES;
     gains.sort().reverse().forEach((gain, rank) => {
       byClass -= Math.max(0, gain - tokenPrice(rank, free));
@@ -41,8 +40,8 @@ export function estimatePackedSize(text: string): number {
   return Math.min(bytes.length, total / LENGTH_WEIGHTS.length);
 }
 
-/** The last free characters lie alone and cost a byte of the class each. Four more can be had as escapes. */
+/** A class costs a few bytes to begin, and its last characters lie alone. Four more can be had as escapes. */
 function tokenPrice(rank: number, free: number): number {
   if (rank >= free) return rank < free + 4 ? 3 : Infinity;
-  return rank < CHEAP_TOKENS ? 0 : rank < free - 8 ? 0.3 : 1;
+  return rank < CHEAP_TOKENS ? 0 : rank < CHEAP_TOKENS + 4 || rank >= free - 8 ? 1 : 0.3;
 }

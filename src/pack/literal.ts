@@ -20,6 +20,6 @@ export function escapeText(text: string, quote: string): string {
 
 export const quoteText = (text: string, quote: string): string => quote + escapeText(text, quote) + quote;
 
-/** The first of the texts with the fewest UTF-8 bytes. */
-export const shortest = (texts: readonly string[]): string =>
-  texts.reduce((best, text) => (Buffer.byteLength(text) < Buffer.byteLength(best) ? text : best));
+/** The string literal with the fewest escapes, by the earliest of `quotes` if there is a tie. */
+export const shortestLiteral = (text: string, quotes: readonly string[] = QUOTES): string =>
+  quotes.map((quote) => quoteText(text, quote)).reduce((best, literal) => (literal.length < best.length ? literal : best));

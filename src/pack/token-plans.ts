@@ -1,5 +1,5 @@
 import { LITERAL_COST } from './bytes.ts';
-import { CLASS_UNPACKER_BYTES, LIST_UNPACKER_BYTES } from './unpacker.ts';
+import { BOUND_UNPACKER_BYTES, CLASS_UNPACKER_BYTES, LIST_UNPACKER_BYTES } from './unpacker.ts';
 
 /** The characters of a text. */
 export interface Alphabet {
@@ -11,14 +11,15 @@ export interface Alphabet {
 
 /** One way to tell the unpacker which characters are tokens. */
 export interface TokenPlan {
+  readonly form: 'class' | 'bound' | 'list';
   /** The size of the unpacker, with its class or list. */
   readonly bytes: number;
   /** How many tokens it offers that take one byte. */
   readonly narrow: number;
   /** How many more it offers that need a backslash: line breaks, the quote and the backslash itself. */
   readonly wide: number;
-  /** Absent when the tokens are listed. */
-  readonly writeClass?: () => string;
+  /** The character class, or the character that all tokens are below. A list needs neither. */
+  readonly write: () => string;
 }
 
 interface Run {
@@ -31,6 +32,8 @@ interface Run {
 /** Stands for everything past ASCII. */
 const BEYOND = 128;
 const LONGEST_NEGATED_CLASS = 40;
+/** That unpacker splits the text once for each byte of the file, which past this would delay the start. */
+const LONGEST_BOUND_TEXT = 3000;
 /** Lets one number rank narrow tokens first and wide ones second. */
 const NARROW = 8;
 const CLASS_ESCAPES: Record<number, string> = { 0: '\\x00', 10: '\\n', 13: '\\r', 45: '\\-', 92: '\\\\', 93: '\\]' };
@@ -41,10 +44,10 @@ export const isWide = (code: number, quote: number): boolean => code === quote |
 /** Every plan worth considering for a text between two of `quote`. */
 export function tokenPlans(alphabet: Alphabet, quote: number): TokenPlan[] {
   const free = runsWhere((code) => code > 0 && code < BEYOND && alphabet.counts[code] === 0, quote);
-  const plans = [...positivePlans(free, quote), ...negatedPlans(alphabet, quote)];
+  const plans = [...positivePlans(free, quote), ...negatedPlans(alphabet, quote), ...boundPlans(alphabet, free[0])];
   const listable = free.reduce((sum, run) => sum + run.narrow, 0);
   for (let narrow = 0; narrow <= listable; narrow++) {
-    plans.push({ bytes: LIST_UNPACKER_BYTES + narrow, narrow, wide: 0, writeClass: undefined });
+    plans.push({ form: 'list', bytes: LIST_UNPACKER_BYTES + narrow, narrow, wide: 0, write: () => '' });
   }
   return plans;
 }
@@ -66,6 +69,15 @@ function runsWhere(holds: (code: number) => boolean, quote: number): Run[] {
   return runs;
 }
 
+/** Everything below the text's lowest character: as a rule, the control characters. */
+function boundPlans({ counts }: Alphabet, lowest: Run | undefined): TokenPlan[] {
+  if (lowest?.first !== 1 || counts[0] > 0 || lowest.last === BEYOND - 1) return [];
+  if (counts.reduce((sum, count) => sum + count) > LONGEST_BOUND_TEXT) return [];
+  const { narrow, wide, last } = lowest;
+  const bytes = BOUND_UNPACKER_BYTES + LITERAL_COST[last + 1] - 1;
+  return [{ form: 'bound', bytes, narrow, wide, write: () => String.fromCharCode(last + 1) }];
+}
+
 /** `[a-fx]`: the longest runs as ranges, then single characters. */
 function positivePlans(free: readonly Run[], quote: number): TokenPlan[] {
   const runs = free
@@ -85,8 +97,9 @@ function positivePlans(free: readonly Run[], quote: number): TokenPlan[] {
       // More than three single characters lose to the next range, if there is one.
       const most = runs[ranges]?.narrow > 2 ? Math.min(3, loose.length) : loose.length;
       for (let singles = ranges === 0 ? 1 : 0; singles <= most; singles++) {
-        const writeClass = (): string => writePositive(taken, loose.filter(outside(taken)).slice(0, singles));
-        plans.push({ bytes: CLASS_UNPACKER_BYTES + 3 * ranges + singles, narrow: narrow + singles, wide, writeClass });
+        const write = (): string => writePositive(taken, loose.filter(outside(taken)).slice(0, singles));
+        const bytes = CLASS_UNPACKER_BYTES + 3 * ranges + singles;
+        plans.push({ form: 'class', bytes, narrow: narrow + singles, wide, write });
       }
     }
     for (let code = runs[ranges - 1]?.first; ranges > 0 && code <= runs[ranges - 1].last; code++) {
@@ -153,7 +166,8 @@ function negatedPlans({ counts, highest }: Alphabet, quote: number): TokenPlan[]
     const cell = used.length * width + bytes;
     if (best[cell] < 0) continue;
     const narrow = Math.floor(best[cell] / NARROW);
-    plans.push({ bytes: CLASS_UNPACKER_BYTES + bytes, narrow, wide: best[cell] % NARROW, writeClass: () => write(cell) });
+    const wide = best[cell] % NARROW;
+    plans.push({ form: 'class', bytes: CLASS_UNPACKER_BYTES + bytes, narrow, wide, write: () => write(cell) });
   }
   return plans;
 }

@@ -29,7 +29,7 @@ const METHODS = new Set(['split', 'join', 'pop', 'shift', 'exec']);
 const UNPACKER_NODES = new Set([
   'ExpressionStatement', 'BlockStatement', 'ForStatement', 'ForInStatement', 'ForOfStatement', 'WithStatement',
   'AssignmentExpression', 'SequenceExpression', 'UpdateExpression', 'MemberExpression', 'CallExpression',
-  'Identifier', 'Literal', 'TemplateLiteral', 'TemplateElement',
+  'BinaryExpression', 'LogicalExpression', 'Identifier', 'Literal', 'TemplateLiteral', 'TemplateElement',
 ]);
 const DEADLINE_MS = 5000;
 /** Notes each expansion, and stops a text that doubles with every rule before it fills the memory. */
@@ -40,7 +40,7 @@ const WATCH_EXPANSIONS = `{
   };
   Array.prototype.join = function (definition) {
     if (this.length > 1 && this.length * definition.length + this.source.length > 1e6 || this.steps.length > 1e3) throw 0;
-    if (this.token) this.steps.push({ token: this.token, source: this.source, definition });
+    if (this.token && this.length > 0) this.steps.push({ token: this.token, source: this.source, definition });
     return join.call(this, definition);
   };
   Object.defineProperty(Array.prototype, 'steps', { value: [] });
@@ -112,7 +112,8 @@ function findUnpacker(code: string): Site | undefined {
       node?.type === 'AssignmentExpression' && node.left.type === 'Identifier' && node.left.name === argument.name;
     const previous = body[index - 2];
     const site = { loopEnd: loop.end, statement: body[index], call, name: argument.name };
-    if (loop.type === 'ForStatement' && setsData(loop.init)) return { ...site, start: loop.start };
+    const head = loop.type === 'ForStatement' ? loop.init : loop.type === 'ForOfStatement' ? loop.right : undefined;
+    if (setsData(head)) return { ...site, start: loop.start };
     if (previous?.type === 'ExpressionStatement' && setsData(previous.expression) && isHarmless(previous)) {
       return { ...site, start: previous.start };
     }
@@ -122,14 +123,15 @@ function findUnpacker(code: string): Site | undefined {
 
 function isHarmless(node: AnyNode): boolean {
   if (!UNPACKER_NODES.has(node.type)) return false;
-  if (node.type === 'AssignmentExpression' && (node.left.type !== 'Identifier' || METHODS.has(node.left.name))) return false;
+  if (node.type === 'AssignmentExpression' || node.type === 'ForInStatement' || node.type === 'ForOfStatement') {
+    if (node.left.type !== 'Identifier' || METHODS.has(node.left.name)) return false;
+  }
+  // Adding could double a string at every turn.
+  if ('operator' in node && node.operator.startsWith('+') && node.type !== 'UpdateExpression') return false;
   if (node.type === 'CallExpression') {
     const { callee } = node;
     const method = callee.type === 'MemberExpression' && !callee.computed ? callee.property : callee;
     if (method.type !== 'Identifier' || !METHODS.has(method.name)) return false;
-  }
-  if ((node.type === 'ForInStatement' || node.type === 'ForOfStatement') && !/^.$/.test('name' in node.left ? node.left.name : '')) {
-    return false;
   }
   return Object.values(node).flat().every((child) => typeof child?.type !== 'string' || isHarmless(child));
 }

@@ -10,10 +10,18 @@ const expandAndRun = ([text, token]: Variables): string =>
 export const classUnpacker = (data: string, characterClass: string, [text, token]: Variables): string =>
   `for(${text}=${data};${token}=/[${characterClass}]/.exec(${text});)${expandAndRun([text, token])}`;
 
-/** Expands each token of a list. Smaller for a dozen rules or fewer. */
+/** Expands each token of a list. Smallest for ten rules or fewer. */
 export const listUnpacker = (data: string, tokens: string, [text, token]: Variables): string =>
   `${text}=${data};for(${token} of${tokens})${expandAndRun([text, token])}`;
 
+/**
+ * Walks the data itself, and expands each character below `bound`; a token that is met again changes nothing.
+ * With `shift` the rules come before the text instead, each as its definition and then its token.
+ */
+export const boundUnpacker = (data: string, bound: string, take: 'pop' | 'shift', [text, token]: Variables): string =>
+  `for(${token} of ${text}=${data})with(${text}.split(${token}))${text}=${token}<${bound}&&join(${take}())||${text};eval(${text})`;
+
+export const BOUND_UNPACKER_BYTES = boundUnpacker("''", "' '", 'shift', ['_', '$']).length;
 export const CLASS_UNPACKER_BYTES = classUnpacker("''", '', ['_', '$']).length;
 export const LIST_UNPACKER_BYTES = listUnpacker("''", "''", ['_', '$']).length;
 

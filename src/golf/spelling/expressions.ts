@@ -9,7 +9,7 @@ import {
 import { arrow, classDefinition, functionDefinition, property } from './definitions.ts';
 import { commaList, itemsOf } from './items.ts';
 import { isIdentifierName, literal, stringLiteral, templateText } from './literals.ts';
-import { atPrecedence, binary, conditional, parenthesised, update } from './operators.ts';
+import { atPrecedence, binary, conditional, logical, parenthesised, update } from './operators.ts';
 import type { Piece } from './pieces.ts';
 import { type Part, type Printer, withOrigin } from './printer.ts';
 import { choiceKey } from './variables.ts';
@@ -33,8 +33,9 @@ function build(printer: Printer, node: Exclude<Operand, { type: 'Identifier' }>,
     case 'Literal':
       return literal(printer, node, context);
     case 'BinaryExpression':
-    case 'LogicalExpression':
       return binary(printer, node, context);
+    case 'LogicalExpression':
+      return logical(printer, node, context);
     case 'ConditionalExpression':
       return conditional(printer, node, context);
     case 'UpdateExpression':

@@ -1,5 +1,5 @@
 import type { Literal, Node } from 'estree';
-import { escapeText, quoteText, shortest } from '../../pack/literal.ts';
+import { escapeText, shortestLiteral } from '../../pack/literal.ts';
 import { BEFORE_DOT, PRECEDENCE, STATEMENT_START, UNARY, UNUSED } from './context.ts';
 import type { Piece } from './pieces.ts';
 import type { Printer } from './printer.ts';
@@ -52,7 +52,7 @@ export function stringLiteral(printer: Printer, node: Node, value: string, mayBe
   const quotes = STRING_QUOTES.slice(printer.quoteDepth > 0 ? 1 : 0).filter((quote) => mayBeTemplate || quote !== '`');
   return printer.choose('', 'Q', STRING_QUOTES.length, (option) => {
     const preferred = quotes.filter((quote) => quote === STRING_QUOTES[option]);
-    return withControls(printer, node, shortest([...preferred, ...quotes].map((quote) => quoteText(value, quote))));
+    return withControls(printer, node, shortestLiteral(value, [...preferred, ...quotes]));
   });
 }
 

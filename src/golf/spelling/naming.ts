@@ -32,26 +32,20 @@ export function chooseNames(slots: readonly Slot[], usage: Usage, wish: (slot: S
     const wished = wish(slots[index]);
     if (wished !== undefined) give(index, (rank) => (rank === 0 ? indexOfName(wished) : undefined));
   }
-  const letters = letterOrder(slots, usage);
+  // Letters that the text holds anyway take no token away.
+  const isNew = (letter: number): number => Number(usage.fixedBytes[LETTERS.charCodeAt(letter)] === 0);
+  const letters = [...LETTERS].map((_, letter) => letter).sort((one, other) => isNew(one) - isNew(other));
   const parameters = byUses.filter((index) => slots[index].parameterIndex !== undefined);
+  const barred = new Set(parameters.flatMap((index) => slots[index].forbidden));
+  const open = letters.filter((letter) => !barred.has(LETTERS[letter]));
   const byPosition: number[] = [];
   for (const index of parameters) if (names[index] >= 0) byPosition[slots[index].parameterIndex!] ??= names[index];
   for (const index of parameters) {
     const position = slots[index].parameterIndex!;
-    give(index, (rank) => (rank === 0 ? (byPosition[position] ?? letters[position]) : undefined));
+    give(index, (rank) => (rank === 0 ? (byPosition[position] ?? open[position]) : undefined));
   }
-  // Letters that wishes have already taken from the tokens cost nothing more.
   const taken = new Set(names);
   const order = [...letters.filter((letter) => taken.has(letter)), ...letters.filter((letter) => !taken.has(letter))];
   for (const index of byUses) give(index, (rank) => order[rank] ?? rank);
   return names;
-}
-
-/** Letters that the text holds anyway come first, and before them those that every slot may have. */
-function letterOrder(slots: readonly Slot[], { fixedBytes }: Usage): number[] {
-  const forbidden = new Set<string>();
-  for (const slot of slots) if (slot.parameterIndex !== undefined) for (const name of slot.forbidden) forbidden.add(name);
-  const rank = (letter: number): number =>
-    fixedBytes[LETTERS.charCodeAt(letter)] === 0 ? 2 : forbidden.has(LETTERS[letter]) ? 1 : 0;
-  return [...LETTERS].map((_, letter) => letter).sort((one, other) => rank(one) - rank(other));
 }

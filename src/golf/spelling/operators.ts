@@ -1,4 +1,4 @@
-import type { BinaryExpression, ConditionalExpression, LogicalExpression, UpdateExpression } from 'estree';
+import type { BinaryExpression, ConditionalExpression, Literal, LogicalExpression, UpdateExpression } from 'estree';
 import {
   ASSIGNMENT, BESIDE_COALESCE, CONDITIONAL, LEFT_SIDE, NO_IN, OPERATOR_PRECEDENCE, PRECEDENCE, STARTS, UNUSED, UPDATE,
 } from './context.ts';
@@ -14,6 +14,20 @@ export const parenthesised = (printer: Printer, needed: boolean, context: number
 
 export const atPrecedence = (printer: Printer, own: number, context: number, build: (context: number) => Piece): Piece =>
   parenthesised(printer, own < (context & PRECEDENCE), context, build);
+
+/** Where nothing reads it, `a&&(b=c)` may be `a?b=c:0`, which is a byte shorter. */
+export function logical(printer: Printer, node: LogicalExpression, context: number): Piece {
+  if (!(context & UNUSED) || node.operator === '??' || !/^(Assignment|Conditional|Choice)/.test(node.right.type)) {
+    return binary(printer, node, context);
+  }
+  const fits = (context & PRECEDENCE) <= CONDITIONAL && node.right.type !== 'ChoiceExpression';
+  return printer.choose(node, 'G', 2, (option) => {
+    if (fits !== (option === 0)) return binary(printer, node, context);
+    const nothing: Literal = { type: 'Literal', value: 0 };
+    const [consequent, alternate] = node.operator === '&&' ? [node.right, nothing] : [nothing, node.right];
+    return conditional(printer, { type: 'ConditionalExpression', test: node.left, consequent, alternate }, context);
+  });
+}
 
 export function binary(printer: Printer, node: BinaryExpression | LogicalExpression, context: number): Piece {
   const operators = [node.operator, ...(node.otherOperators ?? [])];

@@ -1,0 +1,82 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { runInNewContext } from 'node:vm';
+import { parse } from 'acorn';
+import { expect, test } from 'vitest';
+import { estimatePackedSize } from '../../src/pack/estimate.ts';
+import { packText } from '../../src/pack/pack-text.ts';
+import { Random } from '../../src/pack/random.ts';
+import { DEMO, evaluations, randomText } from './texts.ts';
+
+const pack = (text: string) => packText(text, { reservedNames: [] });
+
+function expectFaithful(text: string) {
+  const packed = pack(text);
+  expect(packed.code).not.toMatch(/[\r\n]|<\/script|<!--/i);
+  expect(packed.code).not.toContain('\0');
+  expect(Buffer.from(packed.code).toString()).toBe(packed.code);
+  if (packed.code !== text) {
+    expect(evaluations(packed.code)).toEqual([text, text]);
+    parse(packed.code, { ecmaVersion: 2018 });
+  }
+  expect(packed.bytes).toBe(Buffer.byteLength(packed.code));
+  expect(packed.costs).toHaveLength(text.length);
+  expect(packed.costs.reduce((sum, cost) => sum + cost, packed.unpackerBytes)).toBeCloseTo(packed.bytes, 6);
+  return packed;
+}
+
+test('any Unicode text unpacks to itself', () => {
+  const random = new Random(1);
+  const codes = Array.from({ length: 150 }, () => expectFaithful(randomText(random)).code);
+  for (const form of [/=\/\[\^/, /=\/\[[^^]/, / of['"`]/, /&&join\(pop/, /&&join\(shift/, /^eval\(/, /^for\(.=`/]) {
+    expect(codes.some((code) => form.test(code)), String(form)).toBe(true);
+  }
+}, 120_000);
+
+test('every awkward script unpacks to itself', () => {
+  const folder = new URL('../fixtures/awkward/', import.meta.url);
+  for (const name of readdirSync(folder)) expectFaithful(readFileSync(new URL(name, folder), 'utf8'));
+}, 120_000);
+
+test('a small text is left alone, unless it would not survive delivery', () => {
+  expect(pack('')).toMatchObject({ code: '', bytes: 0 });
+  expect(pack('a=1')).toMatchObject({ code: 'a=1', rules: [], unpackerBytes: 0 });
+  expect(pack('a=1\nb=2').code).toBe("eval('a=1\\nb=2')");
+});
+
+test('the payload runs as sloppy global code', () => {
+  const globals = {};
+  const { code, rules } = pack(`var seen=${JSON.stringify(DEMO)};function sloppy(){return this}found=sloppy()===this`);
+  runInNewContext(code, globals);
+  expect(rules.length).toBeGreaterThan(0);
+  expect(globals).toMatchObject({ seen: DEMO, found: true });
+});
+
+test('the unpacker leaves reserved names alone, even all the short ones', () => {
+  const reservedNames = [...'_$abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ', '_0'];
+  const globals = {};
+  expect(evaluations(packText(DEMO, { reservedNames }).code, globals)[0]).toBe(DEMO);
+  expect(Object.keys(globals).filter((name) => reservedNames.includes(name))).toEqual([]);
+});
+
+test('line breaks and the backslash become tokens when nothing else is free', () => {
+  const taken = Array.from({ length: 128 }, (_, code) => String.fromCharCode(code)).filter((one) => !'\0\n\r\\'.includes(one));
+  const packed = expectFaithful(taken.join('') + DEMO + DEMO);
+  expect(packed.rules.map((rule) => rule.token).sort()).toEqual(['\n', '\r', '\\']);
+});
+
+test('64 KB of one letter, or of one block, packs to almost nothing', () => {
+  expect(expectFaithful('a'.repeat(65536)).bytes).toBeLessThan(130);
+  expect(expectFaithful(DEMO.repeat(200)).bytes).toBeLessThan(pack(DEMO).bytes + 40);
+}, 120_000);
+
+test('the same text gives the same bytes', () => {
+  expect(pack(DEMO)).toEqual(pack(DEMO));
+});
+
+test('the estimate is near the true size, and knows that a repeat is cheap', () => {
+  expect(Math.abs(estimatePackedSize(DEMO) - pack(DEMO).bytes)).toBeLessThan(8);
+  const growth = (more: string) => estimatePackedSize(DEMO + more) - estimatePackedSize(DEMO);
+  expect(growth(',Math.random()*a.width')).toBeLessThan(5);
+  expect(growth(';q+=vw/7&(j|4)')).toBeCloseTo(14, 0);
+  expect(estimatePackedSize('a=1')).toBe(3);
+});
