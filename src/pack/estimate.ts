@@ -5,7 +5,7 @@ import { findRepeats } from './repeats.ts';
 import { BOUND_UNPACKER_BYTES, LIST_UNPACKER_BYTES } from './unpacker.ts';
 
 /** One greedy dictionary flips on small edits. The mean of several flips less. */
-const LENGTH_WEIGHTS = [0, 0.5, 1.5];
+const LENGTH_WEIGHTS = [0.25, 0.5, 1, 1.5];
 /** The control characters, which the smallest unpacker for many rules offers. */
 const CHEAP_TOKENS = 30;
 

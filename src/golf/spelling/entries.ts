@@ -30,7 +30,11 @@ export function entriesOf(printer: Printer, statements: readonly Listed[]): Entr
     else if (node.type === 'ExpressionStatement' && !('directive' in node && node.directive !== undefined)) {
       for (const item of itemsOf(printer, node.expression, node)) entries.push(item);
     } else if (node.type === 'BlockStatement' && !node.body.some(isLexical)) node.body.forEach(add);
-    else if (node.type !== 'EmptyStatement') {
+    else if (node.type === 'ForStatement' && node.init && node.init.type !== 'VariableDeclaration') {
+      // The loop takes back as many of these as pack best.
+      for (const item of itemsOf(printer, node.init, node)) entries.push(item);
+      entries.push(printer.derive({ ...node, init: null }, node));
+    } else if (node.type !== 'EmptyStatement') {
       const next = node.type === 'WhileStatement' ? whileAsFor(printer, node) : node;
       const joined = joinDeclarations(printer, entries.at(-1), next);
       if (joined) entries.pop();

@@ -9,7 +9,7 @@ import {
 import { arrow, classDefinition, functionDefinition, property } from './definitions.ts';
 import { commaList, itemsOf } from './items.ts';
 import { isIdentifierName, literal, stringLiteral, templateText } from './literals.ts';
-import { atPrecedence, binary, conditional, logical, parenthesised, update } from './operators.ts';
+import { assignment, atPrecedence, binary, conditional, logical, parenthesised, update } from './operators.ts';
 import type { Piece } from './pieces.ts';
 import { type Part, type Printer, withOrigin } from './printer.ts';
 import { choiceKey } from './variables.ts';
@@ -50,16 +50,8 @@ function build(printer: Printer, node: Exclude<Operand, { type: 'Identifier' }>,
       const variable = printer.variables.variable(choiceKey(node.key), '=', options.length);
       return printer.chooseBy(variable, (option) => expression(printer, options[option], context));
     }
-    case 'AssignmentExpression': {
-      const needed = ASSIGNMENT < (context & PRECEDENCE) || (opensBlock && node.left.type === 'ObjectPattern');
-      return parenthesised(printer, needed, context, (inner) =>
-        printer.join(
-          expression(printer, node.left, LEFT_SIDE | (inner & STARTS)),
-          node.operator,
-          expression(printer, node.right, ASSIGNMENT | (inner & NO_IN)),
-        ),
-      );
-    }
+    case 'AssignmentExpression':
+      return assignment(printer, node, context);
     case 'SequenceExpression':
       if (node.expressions.length === 1) return expression(printer, node.expressions[0], context);
       return atPrecedence(printer, COMMA, context, (inner) => commaList(printer, itemsOf(printer, node), inner));

@@ -23,10 +23,11 @@ export function canGoBare(entries: readonly Entry[], place: number): boolean {
 }
 
 /** A branch or a loop's body, without braces where it can do without. */
-export function body(printer: Printer, owner: Node, entries: readonly Entry[], place: number): Piece {
+export function body(printer: Printer, owner: Node, entries: readonly Entry[], place: number, labelled = false): Piece {
   if (entries.length === 0) return printer.piece(';');
   if (!canGoBare(entries, place)) return braced(printer, owner, entries);
-  return printer.choose(owner, 'B', entries.length > 1 ? 2 : 1, (option) => {
+  // Braces would part a loop from the label that `continue` names.
+  return printer.choose(owner, 'B', entries.length > 1 && !labelled ? 2 : 1, (option) => {
     if (option === 1) return braced(printer, owner, entries);
     const items = entries.filter(isItem);
     const last = entries.at(-1)!;
@@ -57,7 +58,7 @@ function entryList(printer: Printer, entries: readonly Entry[], lastPlace: numbe
 function itemsThen(printer: Printer, items: readonly Item[], node: Statement, place: number): Piece {
   const most = absorbs(node) ? items.length : 0;
   const savesByte = node.type === 'ForStatement' && !node.init;
-  const counts = [...new Set([savesByte ? most : 0, 0, 1, 2, 3, most])].filter((count) => count <= most);
+  const counts = [...new Set([savesByte ? most : 0, 0, 1, 2, 3, 4, most])].filter((count) => count <= most);
   const usual = (): Piece => {
     const start = printer.choose(node, 'A', counts.length, (option) => {
       const kept = items.length - counts[option];
@@ -79,11 +80,16 @@ function itemRow(printer: Printer, items: readonly Item[], place: number): Part 
     index === 0 || index === items.length
       ? afterSemicolon()
       : printer.choose(items[index].key, 'J', 2, (option) => (option ? afterSemicolon() : afterComma()));
+  let mayBeIf = false;
+  let isPlain = true;
   const parts = items.flatMap((item, index) => {
+    if (item.nodes !== items[index - 1]?.nodes) {
+      mayBeIf = item.nodes.some(suitsIf);
+      isPlain = !mayBeIf && !item.nodes.some(mayStartBadly);
+    }
     const inRow = (context: number): Piece => itemPiece(printer, item, (node) => expression(printer, node, context));
-    const starting = (): Part =>
-      item.nodes.some(suitsIf) ? bySeparator(index + 1, () => inRow(STATEMENT), () => itemStatement(printer, item)) : inRow(STATEMENT);
-    const isPlain = !item.nodes.some((node) => suitsIf(node) || mayStartBadly(node));
+    const joined = (): Part => inRow(STATEMENT);
+    const starting = mayBeIf ? (): Part => bySeparator(index + 1, joined, () => itemStatement(printer, item)) : joined;
     return [
       index === 0 ? '' : bySeparator(index, () => ',', () => ';'),
       isPlain ? inRow(STATEMENT) : bySeparator(index, () => inRow(UNUSED), starting),

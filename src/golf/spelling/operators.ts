@@ -1,6 +1,10 @@
-import type { BinaryExpression, ConditionalExpression, Literal, LogicalExpression, UpdateExpression } from 'estree';
+import type {
+  AssignmentExpression, BinaryExpression, ConditionalExpression, Expression, Identifier, Literal, LogicalExpression,
+  UpdateExpression,
+} from 'estree';
 import {
-  ASSIGNMENT, BESIDE_COALESCE, CONDITIONAL, LEFT_SIDE, NO_IN, OPERATOR_PRECEDENCE, PRECEDENCE, STARTS, UNUSED, UPDATE,
+  ASSIGNMENT, BESIDE_COALESCE, BODY_START, CONDITIONAL, LEFT_SIDE, NO_IN, OPERATOR_PRECEDENCE, PRECEDENCE, STARTS,
+  STATEMENT_START, UNUSED, UPDATE,
 } from './context.ts';
 import { expression } from './expressions.ts';
 import type { Piece } from './pieces.ts';
@@ -53,6 +57,24 @@ export function binary(printer: Printer, node: BinaryExpression | LogicalExpress
       });
     }),
   );
+}
+
+export function assignment(printer: Printer, node: AssignmentExpression, context: number): Piece {
+  const opensBlock = (context & (STATEMENT_START | BODY_START)) !== 0 && node.left.type === 'ObjectPattern';
+  return parenthesised(printer, opensBlock || ASSIGNMENT < (context & PRECEDENCE), context, (inner) => {
+    // In `a=b=c=0` the program's own variables may come in any order.
+    const targets: Identifier[] = [];
+    let value: Expression = node;
+    for (; value.type === 'AssignmentExpression' && value.operator === '='; value = value.right) {
+      if (value.left.type !== 'Identifier' || value.left.slot === undefined) break;
+      targets.push(value.left);
+    }
+    const right = (operand: Expression): Piece => expression(printer, operand, ASSIGNMENT | (inner & NO_IN));
+    if (targets.length < 2) return printer.join(expression(printer, node.left, LEFT_SIDE | (inner & STARTS)), node.operator, right(node.right));
+    const { places } = printer.variables.order(`${printer.idOf(node)}V`, targets.map(() => []));
+    const names = places.map((place) => printer.chooseBy(place, (index) => expression(printer, targets[index], LEFT_SIDE)));
+    return printer.joinAll([...names, right(value)], '=');
+  });
 }
 
 export function conditional(printer: Printer, node: ConditionalExpression, context: number): Piece {

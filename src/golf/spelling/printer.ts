@@ -65,7 +65,7 @@ export class Printer {
 
   /** Lets a node that the printer made be remembered by the one that it stands for. */
   derive<Made extends Node>(made: Made, from: Node): Made {
-    this.ids.set(made, ((this.ids.get(from) ?? 0) * 31 + made.type.length) % 0x40000000);
+    this.ids.set(made, this.ids.get(from) ?? 0);
     made.origin = from.origin;
     return made;
   }

@@ -46,7 +46,7 @@ export function opening(printer: Printer, node: Statement, absorbed: readonly It
       return start(printer.join('for(', loopTarget(printer, node.left), 'in'), node.right);
     case 'ForStatement':
       if (node.init?.type === 'VariableDeclaration') return printer.join('for(', declaration(printer, node.init, NO_IN));
-      return start('for(', node.init, NO_IN | HEAD_START | UNUSED);
+      return start('for(', undefined, NO_IN | HEAD_START | UNUSED);
     default:
       return printer.join();
   }
@@ -80,8 +80,10 @@ function buildEnding(printer: Printer, node: Statement, place: number): Piece {
       return printer.join(node.type === 'BreakStatement' ? 'break' : 'continue', node.label ? printer.name(node.label) : '', terminator(place));
     case 'DebuggerStatement':
       return printer.join('debugger', terminator(place));
-    case 'LabeledStatement':
-      return printer.join(printer.name(node.label), ':', isLexical(node) ? ending(printer, node.body, place) : inner(node.body));
+    case 'LabeledStatement': {
+      const labelled = isLexical(node) ? ending(printer, node.body, place) : body(printer, node.body, bodyEntries(printer, node.body), place, true);
+      return printer.join(printer.name(node.label), ':', labelled);
+    }
     case 'IfStatement':
       if (!node.alternate) return printer.join(')', inner(node.consequent));
       return printer.join(')', inner(node.consequent, BEFORE_ELSE), 'else', inner(node.alternate));
@@ -133,24 +135,29 @@ function declaration(printer: Printer, node: VariableDeclaration, context: numbe
 const loopTarget = (printer: Printer, left: Extract<Statement, { type: 'ForInStatement' }>['left']): Piece =>
   left.type === 'VariableDeclaration' ? declaration(printer, left, NO_IN) : expression(printer, left, LEFT_SIDE | HEAD_START);
 
-/** The rest of a `for`, with any number of the body's last items moved into the update: `{a;b}` → `b)a`. */
+/** The rest of a `for`. The body's last items and the update run in turn, so they may be parted anywhere: `{a;b}` → `b)a`. */
 function loopEnding(printer: Printer, node: ForStatement, place: number): Piece {
   const entries = bodyEntries(printer, node.body);
   const updates = node.update ? itemsOf(printer, node.update, node) : [];
-  let movable = entries.length - 1 - entries.findLastIndex((entry) => !isItem(entry));
+  const row = [...entries, ...updates];
+  const earliest = entries.findLastIndex((entry) => !isItem(entry)) + 1;
   // A `let` in the head is copied between the body and the update, which a closure could notice.
   const copiesBindings = node.init?.type === 'VariableDeclaration' && isLexical(node.init);
-  if (movable > 0 && (entries.some(isLexical) || continues(node.body, false) || (copiesBindings && mayCapture(node)))) movable = 0;
+  const isFixed = entries.some(isLexical) || continues(node.body, false) || (copiesBindings && mayCapture(node));
 
-  const kept = (count: number): typeof entries => entries.slice(0, entries.length - count);
-  let usual = updates.length === 0 || canGoBare(kept(movable), place) ? movable : 0;
-  if (movable === entries.length) usual = updates.length === 0 && movable > 1 ? 1 : 0;
-  const counts = [...new Set([usual, 0, 1, 2, 3, movable])].filter((count) => count <= movable);
+  let usual = entries.length;
+  if (earliest > 0 && (updates.length === 0 || canGoBare(row.slice(0, earliest), place))) usual = earliest;
+  else if (updates.length === 0 && entries.length > 1) usual--;
+  const others = [entries.length, earliest, earliest + 1, ...[0, 1, 2, 3].map((count) => row.length - count)];
+  const cuts = isFixed ? [entries.length] : [...new Set([usual, ...others])].filter((cut) => cut >= earliest && cut <= row.length);
+  const rest = printer.choose(node, 'L', cuts.length, (option) =>
+    printer.join(
+      commaList(printer, row.slice(cuts[option]).filter(isItem), UNUSED),
+      ')',
+      body(printer, node.body, row.slice(0, cuts[option]), place),
+    ),
+  );
   const { test } = node;
-  const rest = printer.choose(node, 'L', counts.length, (option) => {
-    const moved = entries.slice(entries.length - counts[option]).filter(isItem);
-    return printer.join(commaList(printer, [...moved, ...updates], UNUSED), ')', body(printer, node.body, kept(counts[option]), place));
-  });
   return printer.join(';', !test || (test.type === 'Literal' && test.value) ? '' : expression(printer, test, COMMA), ';', rest);
 }
 

@@ -47,11 +47,10 @@ export class Variables {
     const known = this.byKey.get(keys[0]);
     if (known !== undefined) return this.all[known].order!;
     const remembered = keys.map((placeKey, place) => this.remembered[placeKey] ?? place);
+    const placed = new Set<number>();
     const applies = remembered.every(
-      (index, place) =>
-        isOption(index, count) &&
-        remembered.indexOf(index) === place &&
-        after[index].every((earlier) => remembered.indexOf(earlier) < place),
+      (index) =>
+        isOption(index, count) && !placed.has(index) && after[index].every((earlier) => placed.has(earlier)) && placed.add(index),
     );
     const order: Order = { places: keys.map((_, place) => this.all.length + place), after };
     keys.forEach((placeKey, place) =>

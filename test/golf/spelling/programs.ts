@@ -41,14 +41,14 @@ export function randomProgram(random: Random): string {
     E: {
       wrap: '(@)',
       leaves: ['f(#)', 'f(#,x_)', 'x_=f(#)', 'y_++', '--x_', 'f(#,y_*x_,1000)', 'f("\'\\x01",true)', 'f({x:x_,y_:y_}.y_)', 'f(x_- -y_)'],
-      forms: ['E&&E', 'E||E', 'E,E', 'E?E:E', '!E', '"a"in{a:E}', 'function(){f(#)}()', '(()=>{E;return E})()', 'y_=E', 'pick(f(#),(0,f)(#))'],
+      forms: ['E&&E', 'E||E', 'E,E', 'E?E:E', '!E', '"a"in{a:E}', 'function(){f(#)}()', '(()=>{E;return E})()', 'y_=E', 'y_=x_=E', 'pick(f(#),(0,f)(#))'],
     },
     S: {
       wrap: '@',
       leaves: ['E;', 'E;', 'E;', ';', 'var v=E;', 'if(f(#))break;', 'if(f(#))continue;', 'if(!f(#))continue outer;', 'if(f(#)&&f(#))return E;'],
       forms: [
         '{S S}', '{S S S}', '{E;E;S E;}', 'if(E)S', 'if(E){S}else S', 'if(!E){S S}else{S S}', 'while(f(#))S', 'for(E;f(#);E){S E;}',
-        'for(;f(#);){S S E;}', 'for(var w=0;f(#);){S}', 'do S while(f(#));', 'for(k in{a:E,b:1})S', 'for(k of[E,2])S', 'l#:{S if(f(#))break l#;S}',
+        'for(;f(#);){S S E;}', 'm#:for(E;f(#);E){if(f(#))continue m#;S}', 'for(;f(#);E,E)S', 'for(;f(#);f(y_)){let y_=#;S}', 'for(var w=0;f(#);){S}', 'do S while(f(#));', 'for(k in{a:E,b:1})S', 'for(k of[E,2])S', 'l#:{S if(f(#))break l#;S}',
         '{let x_=#;S f(x_)}', 'for(;f(#);){let y_=#;S f(y_)}', 'for(let i=0;i<2;i++){S later.push(()=>i);i+=f(#)}', 'with({x:E})S',
         'switch(E){case 0:S S case 1:S default:S}', 'try{S if(f(#))throw E}catch(e_){f(e_);S}finally{E}',
       ],
