@@ -1,14 +1,12 @@
-import type { Expression, Program } from 'estree';
+import type { BaseExpression, Expression, Program } from 'estree';
 
 /** Any one of several expressions that mean the same here. Options may share subtrees. */
-export interface ChoiceExpression {
+export interface ChoiceExpression extends BaseExpression {
   type: 'ChoiceExpression';
   /** Choices with one key always take the same option. */
   key: string;
   /** The first is the default. */
   options: Expression[];
-  uid?: number;
-  origin?: number;
 }
 
 declare module 'estree' {
