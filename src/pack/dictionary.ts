@@ -1,12 +1,12 @@
 import { greedyRules } from './greedy.ts';
-import type { Parse } from './parse.ts';
+import { type Parse, RULE_IDS } from './parse.ts';
 import { findRepeats } from './repeats.ts';
 import type { Sizer } from './sizer.ts';
 
 /** Adds the rules that a greedy packer would take, where they help. */
 export function seedDictionary(parse: Parse, sizer: Sizer): void {
   const repeats = findRepeats(parse.bytes.subarray(0, parse.textLength));
-  for (const { start, length } of greedyRules(parse.textLength, repeats, sizer.tokens() + 8, 0.5)) {
+  for (const { start, length } of greedyRules(parse.textLength, repeats, Math.min(RULE_IDS, sizer.tokens() + 8), 0.5)) {
     const before = parse.cost;
     parse.addRule(start, length);
     if (parse.cost < before) parse.commit();

@@ -3,7 +3,8 @@ import { fromBytes, isContinuation, unitsAt } from './bytes.ts';
 import { escapeText, isDeliverable, QUOTES, quoteText, shortestLiteral } from './literal.ts';
 import type { Parse } from './parse.ts';
 import { alphabetOf } from './sizer.ts';
-import { type Alphabet, isWide, type TokenPlan, tokenPlans } from './token-plans.ts';
+import { type Alphabet, type TokenPlan, tokenPlans } from './token-plans.ts';
+import { tokensOf } from './tokens.ts';
 import type { Packed, PackOptions } from './types.ts';
 import { boundUnpacker, chooseVariables, classUnpacker, listUnpacker, type Variables } from './unpacker.ts';
 
@@ -91,15 +92,11 @@ function layOut(root: Phrase, rules: Phrase[], alphabet: Alphabet, quote: string
     .sort((one, other) => price(one) - price(other));
 
   return plans.filter((plan) => plan === plans.find(({ form }) => form === plan.form)).map((plan) => {
-    const offered = plan.form === 'class' ? new RegExp(`[${plan.write()}]`) : /./s;
-    const ceiling = plan.form === 'bound' ? plan.write().charCodeAt(0) : 128;
-    const free = Array.from({ length: ceiling - 1 }, (_, index) => index + 1)
-      .filter((code) => alphabet.counts[code] === 0 && offered.test(String.fromCharCode(code)))
-      .sort((one, other) => Number(isWide(one, quoteCode)) - Number(isWide(other, quoteCode)));
-    const tokens = new Map(byUses.map((rule, rank) => [rule, String.fromCharCode(free[rank])]));
+    const offer = tokensOf(plan, alphabet, quoteCode);
+    const tokens = new Map(byUses.map((rule, rank) => [rule, offer.tokens[rank]]));
     const write = (symbols: Phrase['symbols']): string =>
       quoteText(symbols.map((symbol) => (typeof symbol === 'string' ? symbol : tokens.get(symbol))).join(''), quote);
-    return { code: writeFile(root, rules, plan, write, variables), quote, tokens };
+    return { code: writeFile(root, rules, plan, offer.pattern, write, variables), quote, tokens };
   });
 }
 
@@ -107,12 +104,13 @@ function writeFile(
   root: Phrase,
   rules: Phrase[],
   plan: TokenPlan,
+  pattern: string,
   write: (symbols: Phrase['symbols']) => string,
   variables: Variables,
 ): string {
   const rulesLast = (order: Phrase[]): string =>
     write([...root.symbols, ...order.toReversed().flatMap((rule) => [rule, ...rule.symbols])]);
-  if (plan.form === 'class') return classUnpacker(rulesLast(rules), plan.write(), variables);
+  if (plan.form === 'class' || plan.form === 'pairs') return classUnpacker(rulesLast(rules), pattern, variables);
   if (plan.form === 'list') return listUnpacker(rulesLast(rules), write(rules), variables);
 
   // This unpacker meets tokens in the order of the data, so it would meet those that only definitions use backwards.

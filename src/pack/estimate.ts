@@ -40,8 +40,8 @@ export function estimatePackedSize(text: string): number {
   return Math.min(bytes.length, total / LENGTH_WEIGHTS.length);
 }
 
-/** A class costs a few bytes to begin, and its last characters lie alone. Four more can be had as escapes. */
+/** A class costs a few bytes to begin, and its last characters lie alone. Past them, tokens take two bytes. */
 function tokenPrice(rank: number, free: number): number {
-  if (rank >= free) return rank < free + 4 ? 3 : Infinity;
+  if (rank >= free) return 3;
   return rank < CHEAP_TOKENS ? 0 : rank < CHEAP_TOKENS + 4 || rank >= free - 8 ? 1 : 0.3;
 }

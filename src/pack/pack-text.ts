@@ -47,6 +47,7 @@ export function packText(text: string, options: PackOptions): Packed {
 export function affordableSteps(parse: Parse, wanted: number): number {
   let matchedBytes = 0;
   for (const rule of parse.rules.subarray(0, parse.ruleCount)) matchedBytes += parse.matches[rule] * parse.lengths[rule];
-  const effort = parse.textLength / 5000 + matchedBytes / Math.max(1, parse.ruleCount) / 300;
+  const length = parse.textLength / 10000;
+  const effort = length * (2 + length) + matchedBytes / Math.max(1, parse.ruleCount) / 300;
   return Math.floor(wanted / Math.max(1, effort));
 }

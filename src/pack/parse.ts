@@ -1,7 +1,7 @@
 import { isContinuation, LITERAL_COST } from './bytes.ts';
 
 /** Rules are numbered from 1 to below this. 0 is no rule. */
-export const RULE_IDS = 136;
+export const RULE_IDS = 200;
 /** Ends the text and each definition. It is no part of any UTF-8, and costs the byte that a rule's separator does. */
 const END = 0xff;
 /** Keeps a marginal cost within 16 bits. */

@@ -11,12 +11,12 @@ export interface Alphabet {
 
 /** One way to tell the unpacker which characters are tokens. */
 export interface TokenPlan {
-  readonly form: 'class' | 'bound' | 'list';
+  readonly form: 'class' | 'pairs' | 'bound' | 'list';
   /** The size of the unpacker, with its class or list. */
   readonly bytes: number;
   /** How many tokens it offers that take one byte. */
   readonly narrow: number;
-  /** How many more it offers that need a backslash: line breaks, the quote and the backslash itself. */
+  /** How many more it offers that take two: line breaks, the quote, the backslash, and pairs. */
   readonly wide: number;
   /** The character class, or the character that all tokens are below. A list needs neither. */
   readonly write: () => string;
@@ -39,12 +39,15 @@ const NARROW = 8;
 const CLASS_ESCAPES: Record<number, string> = { 0: '\\x00', 10: '\\n', 13: '\\r', 45: '\\-', 92: '\\\\', 93: '\\]' };
 const IN_CLASS = Array.from({ length: BEYOND }, (_, code) => CLASS_ESCAPES[code] ?? String.fromCharCode(code));
 
+export const ASCII = Array.from({ length: BEYOND - 1 }, (_, index) => index + 1);
+
 export const isWide = (code: number, quote: number): boolean => code === quote || LITERAL_COST[code] > 1;
 
 /** Every plan worth considering for a text between two of `quote`. */
 export function tokenPlans(alphabet: Alphabet, quote: number): TokenPlan[] {
   const free = runsWhere((code) => code > 0 && code < BEYOND && alphabet.counts[code] === 0, quote);
-  const plans = [...positivePlans(free, quote), ...negatedPlans(alphabet, quote), ...boundPlans(alphabet, free[0])];
+  const classes = [...positivePlans(free, quote), ...negatedPlans(alphabet, quote)];
+  const plans = [...classes, ...pairPlans(classes, pairEndings(alphabet, quote).length), ...boundPlans(alphabet, free[0])];
   const listable = free.reduce((sum, run) => sum + run.narrow, 0);
   for (let narrow = 0; narrow <= listable; narrow++) {
     plans.push({ form: 'list', bytes: LIST_UNPACKER_BYTES + narrow, narrow, wide: 0, write: () => '' });
@@ -67,6 +70,18 @@ function runsWhere(holds: (code: number) => boolean, quote: number): Run[] {
     runs.push(measure(first, code, quote));
   }
   return runs;
+}
+
+/** The characters that can follow a prefix: those of the text itself, which are never tokens. */
+export const pairEndings = ({ counts }: Alphabet, quote: number): number[] =>
+  ASCII.filter((code) => counts[code] > 0 && !isWide(code, quote));
+
+/** When the free characters have run out, one is given up as a prefix: `x.|[…]` makes it a token with whatever follows. */
+function pairPlans(classes: readonly TokenPlan[], pairs: number): TokenPlan[] {
+  const richest = classes.reduce((best, plan) => (plan.narrow * 3 - plan.bytes > best.narrow * 3 - best.bytes ? plan : best), classes[0]);
+  if (!richest?.narrow) return [];
+  const { bytes, narrow, wide, write } = richest;
+  return [{ form: 'pairs', bytes: bytes + 'x.|'.length, narrow: narrow - 1, wide: wide + pairs, write }];
 }
 
 /** Everything below the text's lowest character: as a rule, the control characters. */

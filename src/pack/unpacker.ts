@@ -6,9 +6,9 @@ export type Variables = readonly [text: string, token: string];
 const expandAndRun = ([text, token]: Variables): string =>
   `with(${text}.split(${token}))${text}=join(pop());eval(${text})`;
 
-/** Expands the leftmost character that is in the class, until there is none. */
-export const classUnpacker = (data: string, characterClass: string, [text, token]: Variables): string =>
-  `for(${text}=${data};${token}=/[${characterClass}]/.exec(${text});)${expandAndRun([text, token])}`;
+/** Expands the leftmost token that the pattern finds, until there is none. */
+export const classUnpacker = (data: string, pattern: string, [text, token]: Variables): string =>
+  `for(${text}=${data};${token}=/${pattern}/.exec(${text});)${expandAndRun([text, token])}`;
 
 /** Expands each token of a list. Smallest for ten rules or fewer. */
 export const listUnpacker = (data: string, tokens: string, [text, token]: Variables): string =>
@@ -22,7 +22,7 @@ export const boundUnpacker = (data: string, bound: string, take: 'pop' | 'shift'
   `for(${token} of ${text}=${data})with(${text}.split(${token}))${text}=${token}<${bound}&&join(${take}())||${text};eval(${text})`;
 
 export const BOUND_UNPACKER_BYTES = boundUnpacker("''", "' '", 'shift', ['_', '$']).length;
-export const CLASS_UNPACKER_BYTES = classUnpacker("''", '', ['_', '$']).length;
+export const CLASS_UNPACKER_BYTES = classUnpacker("''", '[]', ['_', '$']).length;
 export const LIST_UNPACKER_BYTES = listUnpacker("''", "''", ['_', '$']).length;
 
 /** The variables stay behind as globals, so names that the text never mentions come first. */

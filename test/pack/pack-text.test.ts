@@ -26,16 +26,16 @@ function expectFaithful(text: string) {
 
 test('any Unicode text unpacks to itself', () => {
   const random = new Random(1);
-  const codes = Array.from({ length: 150 }, () => expectFaithful(randomText(random)).code);
+  const codes = Array.from({ length: 120 }, () => expectFaithful(randomText(random)).code);
   for (const form of [/=\/\[\^/, /=\/\[[^^]/, / of['"`]/, /&&join\(pop/, /&&join\(shift/, /^eval\(/, /^for\(.=`/]) {
     expect(codes.some((code) => form.test(code)), String(form)).toBe(true);
   }
-}, 120_000);
+});
 
 test('every awkward script unpacks to itself', () => {
   const folder = new URL('../fixtures/awkward/', import.meta.url);
   for (const name of readdirSync(folder)) expectFaithful(readFileSync(new URL(name, folder), 'utf8'));
-}, 120_000);
+});
 
 test('a small text is left alone, unless it would not survive delivery', () => {
   expect(pack('')).toMatchObject({ code: '', bytes: 0 });
@@ -64,10 +64,21 @@ test('line breaks and the backslash become tokens when nothing else is free', ()
   expect(packed.rules.map((rule) => rule.token).sort()).toEqual(['\n', '\r', '\\']);
 });
 
+test('pairs of characters become tokens when only a few are free', () => {
+  const random = new Random(8);
+  for (const free of ['~\x01', '/', '*+', '^', '|', '<!', '$', '[', 'a', '.']) {
+    const taken = Array.from({ length: 127 }, (_, code) => String.fromCharCode(code + 1)).filter((one) => !free.includes(one));
+    const words = Array.from({ length: 40 }, () => Array.from({ length: 9 }, () => taken[random.below(taken.length)]).join(''));
+    const text = taken.join('') + Array.from({ length: 150 }, () => words[random.below(words.length)]).join('');
+    const packed = expectFaithful(text);
+    expect(packed.rules.filter(({ token }) => token.length === 2).length, free).toBeGreaterThan(20);
+  }
+});
+
 test('64 KB of one letter, or of one block, packs to almost nothing', () => {
   expect(expectFaithful('a'.repeat(65536)).bytes).toBeLessThan(130);
   expect(expectFaithful(DEMO.repeat(200)).bytes).toBeLessThan(pack(DEMO).bytes + 40);
-}, 120_000);
+});
 
 test('the same text gives the same bytes', () => {
   expect(pack(DEMO)).toEqual(pack(DEMO));

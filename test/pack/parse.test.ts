@@ -40,4 +40,4 @@ test.each([
     const matches = rules.map((rule) => [...text].filter((_, at) => text.startsWith(rule, at)).length);
     expect(ids.map((rule) => parse.matches[rule])).toEqual(matches);
   }
-}, 60_000);
+});

@@ -23,7 +23,7 @@ test('every class spares the text, offers the tokens it promises, and has the si
       expect(CLASS_UNPACKER_BYTES + Buffer.byteLength(write().replace(/^\\\^/, '^'))).toBe(bytes);
     }
   }
-}, 60_000);
+});
 
 test('a negated class is found when it is the shortest', () => {
   const text = ' !"#$%&()*+,-./0123456789:;<=>?M[]^_`abcdefghijklmnopqrstuvwxyz{|}';

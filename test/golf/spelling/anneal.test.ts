@@ -96,7 +96,7 @@ test('edits in place give the same text as printing afresh', () => {
       expect(fromBytes(parse.bytes.subarray(0, parse.textLength))).toBe(fromBytes(layout.render()));
     }
   }
-}, 60_000);
+});
 
 test('annealed programs do what their sources do', () => {
   const random = new Random(7);
@@ -104,4 +104,4 @@ test('annealed programs do what their sources do', () => {
     const draft = draftOf(randomProgram(random), () => ({ forbidden: FIXED_NAMES }));
     expect(trace(anneal(draft, { seed, steps: 4000 }).text)).toBe(trace(printDraft(draft)));
   }
-}, 60_000);
+});

@@ -68,7 +68,7 @@ test('random expressions parse back to the same tree', () => {
     const printed = print(source);
     expect(shape(printed), `${source}\n${printed}`).toBe(shape(source));
   }
-}, 60_000);
+});
 
 test('random programs do the same under random choices', () => {
   const random = new Random(5);
@@ -82,7 +82,7 @@ test('random programs do the same under random choices', () => {
       expect(trace(printed), `${source}\n${printed}`).toBe(expected);
     }
   }
-}, 60_000);
+});
 
 test('every awkward script prints as a script that prints the same again', () => {
   const folder = new URL('../../fixtures/awkward/', import.meta.url);
