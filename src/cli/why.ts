@@ -19,7 +19,7 @@ function bar(fraction: number): string {
 }
 
 /** Each file with its total, and its functions beneath it. */
-export function whyTable(rows: readonly Row[], total: number, colors: Colors): string {
+function whyTable(rows: readonly Row[], total: number, colors: Colors): string {
   const dearest = Math.max(...rows.map(({ bytes }) => bytes));
   const line = (name: string, bytes: number, hasBar: boolean): string[] => {
     return [name, `${bytes}`, `${((100 * bytes) / total).toFixed(1)}%`, hasBar ? bar(bytes / dearest) : ''];

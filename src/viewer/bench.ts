@@ -1,61 +1,36 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Entry } from '../build/entries.ts';
-import { InputError, type SourcePlace } from '../build/errors.ts';
-import { judge } from '../build/judge.ts';
+import { InputError } from '../build/errors.ts';
 import { loadProgram } from '../build/load-module.ts';
-import { hashOf, lineTable } from '../build/parse.ts';
 import type { Program } from '../build/program.ts';
-import type { Report } from '../build/report.ts';
-import { type Contest, contests } from '../contest/contests.ts';
+import { contests } from '../contest/contests.ts';
 import type { Effort } from '../golf/types.ts';
-import type { CheckResult, Mismatch } from '../verify/types.ts';
 import { breakdown } from './breakdown.ts';
 import type { Inspector } from './inspector.ts';
-import { errorNotice, notice } from './notice.ts';
-import type { Breakdown, CheckState, EntryState, Notice, PackedState } from './protocol.ts';
-import type { Found, SearchJob, SearchMessage } from './search-process.ts';
+import { errorNotice } from './notice.ts';
+import type { Breakdown, EntryState, Notice } from './protocol.ts';
+import { Revision } from './revision.ts';
+import type { SearchMessage } from './search-process.ts';
+import { Shelf } from './shelf.ts';
 
-/** Something that a frame can run. */
-export interface Script {
-  readonly code: string;
-  readonly isReference: boolean;
-  readonly locate: (line: number, column: number) => SourcePlace | undefined;
-}
-
-/** One save that bundled, and what has been made of it. */
-interface Revision {
-  readonly number: number;
-  readonly entry: Entry;
-  readonly program: Program;
-  /** Fires when a later save replaces this one. */
-  readonly stale: AbortController;
-  readonly history: number[];
-  /** The size at the end of the quick search, and of the full one. */
-  readonly sizes: { quick?: number; full?: number };
-  readonly sizesBefore: Revision['sizes'];
-}
-
-interface Best extends Found {
+export interface Task {
   readonly revision: Revision;
-  readonly state: PackedState;
-  checked?: Promise<CheckState>;
+  readonly effort: Effort;
 }
 
-const KEPT_SCRIPTS = 400;
-const THUMBNAIL = { width: 640, height: 400, frame: 12 };
-
-/** One entry on the workbench: its latest source, its smallest file, and what the pixel check said of that. */
+/** One entry on the workbench, from save to save. What was last good stays until something better comes. */
 export class Bench {
-  readonly scripts = new Map<string, Script>();
-  /** The files whose change calls for a reload, or that the last error named. */
+  readonly shelf = new Shelf();
+  /** The files whose change calls for a reload. */
   files: readonly string[];
+  /** The latest save that bundled. */
+  revision?: Revision;
+  /** Why the latest save does not build. */
+  error?: Notice;
+  search?: EntryState['search'];
   thumbnail?: { revision: number; png: Buffer };
-  mismatch?: Mismatch;
-  private revision?: Revision;
-  private best?: Best;
-  private error?: Notice;
-  private search?: EntryState['search'];
-  private check?: CheckState;
+  /** The latest save that has a size. */
+  private packed?: Revision;
 
   constructor(
     private entry: Entry,
@@ -65,201 +40,100 @@ export class Bench {
     this.files = [entry.path];
   }
 
-  get contest(): Contest {
-    return contests[this.entry.settings.contest];
-  }
-
-  get isBroken(): boolean {
-    return this.error !== undefined;
-  }
-
-  /** Bundles the entry again. If that fails, the last good revision stays. */
   async load(entry: Entry): Promise<void> {
     this.entry = entry;
     try {
       const program = await loadProgram(entry);
       this.files = program.files;
-      const last = this.revision;
-      const isSame = last && isDeepStrictEqual([last.entry, last.program.sources], [entry, program.sources]);
-      if (!isSame || this.error) this.begin(program);
+      if (this.error || !this.isCurrent(program)) this.begin(program);
     } catch (error) {
       this.error = errorNotice(error);
-      const where = error instanceof InputError ? error.where : undefined;
-      this.files = [...this.files, entry.path, ...(where ? [typeof where === 'string' ? where : where.file] : [])];
+      const where = (error instanceof InputError && error.where) || entry.path;
+      this.files = [...new Set([...this.files, typeof where === 'string' ? where : where.file])];
     }
     this.onChange();
   }
 
   /** The search that this entry needs next, if any. */
-  nextJob(): (SearchJob & { revision: number }) | undefined {
-    const { revision } = this;
-    if (!revision || this.error || revision.sizes.full !== undefined) return undefined;
-    const { entry, program, sizes, number } = revision;
-    const effort = sizes.quick === undefined ? 'quick' : entry.settings.effort;
-    return { entry, effort, code: program.code, revision: number };
+  nextTask(): Task | undefined {
+    const { revision, error } = this;
+    return revision?.nextEffort && !error ? { revision, effort: revision.nextEffort } : undefined;
   }
 
-  /** Notes which search is running for this entry, if one is. */
-  setSearch(effort: Effort | undefined): void {
-    this.search = effort && { effort };
-  }
-
-  receive(job: SearchJob & { revision: number }, message: SearchMessage): void {
-    const revision = this.revision!;
-    if (job.revision !== revision.number) return;
-    if (message.type === 'failed') this.error = message.error;
-    else if (message.type === 'progress') {
-      this.search = { effort: job.effort, fraction: message.fraction ?? this.search?.fraction };
+  receive({ revision, effort }: Task, message: SearchMessage): void {
+    if (message.type === 'failed') {
+      this.error = message.error;
+    } else if (message.type === 'progress') {
+      this.search = { effort, fraction: message.fraction ?? this.search?.fraction };
       // A quick search's early sizes would flash by, far above the one that it ends with.
-      if (message.found && job.effort !== 'quick') this.offer(revision, message.found);
+      if (message.found && effort !== 'quick') revision.offer(message.found);
     } else {
-      const { effort } = revision.entry.settings;
-      const bytes = Buffer.byteLength(message.found.code);
-      revision.sizes.quick ??= bytes;
-      if (job.effort === effort) revision.sizes.full = bytes;
-      this.offer(revision, message.found, true);
+      revision.finish(effort, message.found, message.stockBytes);
+      // After a save the size is wanted first, so the picture has waited for it.
+      if (this.packed !== revision && revision.number > 1) this.photograph(revision);
+      this.packed = revision;
     }
     this.onChange();
   }
 
-  /** Holds the smallest file against its reference, once. */
-  verify(): Promise<CheckState> | undefined {
-    const { best } = this;
-    return best && (best.checked ??= this.runCheck(best));
+  /** Starts the pixel check of the smallest file, unless that has been done. */
+  verify(): void {
+    if (this.revision?.best) void this.revision.verify(this.revision.best);
   }
 
-  /** The smallest file, unless it has failed the pixel check. It waits for that check. */
+  /** The smallest file, once it has passed the pixel check. */
   async download(): Promise<{ code: string } | { refusal: string }> {
-    const { best } = this;
-    if (!best || best.revision !== this.revision || this.error) return { refusal: 'The latest save has no entry yet.' };
-    const { verdict, notice: { message } } = await this.verify()!;
-    return verdict === 'same' || !best.revision.entry.settings.verify ? { code: best.code } : { refusal: message };
+    const { revision } = this;
+    const best = revision?.best;
+    if (!best || this.error) return { refusal: 'The latest save has no entry yet.' };
+    const { verdict, notice } = await revision.verify(best);
+    return verdict === 'same' || !revision.entry.settings.verify ? { code: best.code } : { refusal: notice.message };
   }
 
   breakdown(): Breakdown | undefined {
-    return this.best && breakdown(this.best.revision.program, this.best.candidate, this.best.state.bytes);
+    const { packed } = this;
+    return packed?.best && breakdown(packed.program, packed.best.candidate, packed.best.bytes);
   }
 
   state(): EntryState {
-    const { entry, contest, revision, best } = this;
-    // Shelving the scripts again keeps them from being the oldest.
-    const reference = revision && this.shelveReference(revision.program);
+    const { entry, revision, packed } = this;
+    const contest = contests[entry.settings.contest];
     return {
       name: entry.name,
       contest: contest.title,
       budget: entry.settings.budget ?? contest.budget,
       revision: revision?.number ?? 0,
-      reference,
+      reference: revision?.reference(),
       error: this.error,
-      packed: best?.state,
+      packed: packed?.packedState(),
       search: this.search,
-      history: best?.revision.history ?? [],
-      check: this.check,
+      history: packed?.history ?? [],
+      check: revision?.check,
       thumbnail: this.thumbnail?.revision,
     };
   }
 
-  close(): void {
-    this.revision?.stale.abort();
+  private isCurrent({ code, sources }: Program): boolean {
+    const { entry, program } = this.revision ?? {};
+    return isDeepStrictEqual([entry, program?.code, program?.sources], [this.entry, code, sources]);
   }
 
   private begin(program: Program): void {
-    const last = this.revision;
-    this.close();
-    this.error = this.check = undefined;
-    this.revision = {
-      number: (last?.number ?? 0) + 1,
-      entry: this.entry,
-      program,
-      stale: new AbortController(),
-      history: [],
-      sizes: {},
-      sizesBefore: (last?.sizes.quick === undefined ? last?.sizesBefore : last.sizes) ?? {},
-    };
-    if (!last) void this.photograph(this.revision);
+    const { entry, revision: before, inspector, shelf, onChange } = this;
+    before?.retire();
+    this.error = undefined;
+    this.revision = new Revision(entry, program, before, { inspector, shelf, onChange });
+    if (!before) this.photograph(this.revision);
   }
 
-  private offer(revision: Revision, found: Found, isEnd = false): void {
-    const last = this.best?.revision === revision ? this.best : undefined;
-    const isSmaller = !last || Buffer.byteLength(found.code) < last.state.bytes;
-    if (!isSmaller && !isEnd) return;
-    const { code, candidate } = isSmaller ? found : last;
-    const stockBytes = found.stockBytes ?? last?.stockBytes;
-    const report = this.judge(revision, { code, candidate });
-    if (isSmaller) revision.history.push(report.final);
-
-    const { sizes, sizesBefore, program } = revision;
-    const stage = sizes.full !== undefined && sizesBefore.full !== undefined ? 'full' : 'quick';
-    const lines = lineTable(candidate.text);
-    const locate = (line: number, column: number): SourcePlace | undefined =>
-      program.locate(candidate.origins.slice(lines.offsetOf(line, column) ?? Infinity).find((at) => at >= 0) ?? -1);
-    const state = {
-      revision: revision.number,
-      bytes: report.final,
-      stockBytes: stockBytes ?? null,
-      change: sizesBefore[stage] === undefined ? undefined : sizes[stage]! - sizesBefore[stage],
-      script: this.shelve({ code, isReference: false, locate }),
-      reference: this.shelveReference(program, candidate.picks),
-      ruleBreaks: report.problems
-        .filter(({ kind }) => kind === 'rule')
-        .map(({ rule, message, place }) => notice(`Breaks the ${rule} rule: ${message}`, place)),
-    };
-    this.best = { code, candidate, stockBytes, revision, state, checked: isSmaller ? undefined : last.checked };
-    // After a save the size is wanted first, so the picture waits for it.
-    if (!last && revision.number > 1) void this.photograph(revision);
-  }
-
-  private judge({ program, entry }: Revision, { code, candidate }: Found, result?: CheckResult): Report {
-    const file = { code, candidate, text: candidate.text, bytes: Buffer.byteLength(code) };
-    const unknown = { minified: undefined, stockBytes: undefined };
-    return judge({ program, settings: entry.settings, entry: file, picks: candidate.picks, result, ...unknown });
-  }
-
-  private async runCheck(best: Best): Promise<CheckState> {
-    const { revision, code, candidate } = best;
-    const { settings } = revision.entry;
-    const publish = (verdict: CheckState['verdict'], told: Notice, result?: CheckResult): CheckState => {
-      const neverRan = result?.neverRan.map(({ name }) => name) ?? [];
-      const check = { script: best.state.script, verdict, notice: told, hasMismatch: !!result?.mismatch, neverRan };
-      if (revision === this.revision) [this.check, this.mismatch] = [check, result?.mismatch];
-      this.onChange();
-      return check;
-    };
-    if (!settings.verify) return publish('unchecked', { message: 'The pixel check is off.' });
-    publish('checking', { message: 'Comparing the packed file with its reference.' });
-    try {
-      const reference = revision.program.reference(candidate.picks);
-      const result = await this.inspector.run(revision.stale.signal, (all) => all.check(reference, code, settings));
-      const problem = this.judge(revision, best, result).problems.find(({ kind }) => kind === 'pixels');
-      return publish(result.verdict, notice(problem?.message ?? result.message, problem?.place), result);
-    } catch (error) {
-      return publish('unchecked', errorNotice(error));
-    }
-  }
-
-  private async photograph({ number, program, entry, stale }: Revision): Promise<void> {
-    try {
-      const png = await this.inspector.run(stale.signal, (browsers) =>
-        browsers
-          .verifier({ browser: 'chromium', executablePath: entry.settings.browserPath })
-          .screenshot(program.reference(), contests[entry.settings.contest], THUMBNAIL),
-      );
-      this.thumbnail = { revision: number, png };
-      this.onChange();
-    } catch {
+  private photograph(revision: Revision): void {
+    revision.photograph().then(
+      (png) => {
+        this.thumbnail = { revision: revision.number, png };
+        this.onChange();
+      },
       // The card keeps its last picture. The pixel check tells of a hang or a missing browser.
-    }
-  }
-
-  private shelveReference(program: Program, picks?: Found['candidate']['picks']): string {
-    return this.shelve({ code: program.reference(picks), isReference: true, locate: program.locateInReference });
-  }
-
-  private shelve(script: Script): string {
-    const id = hashOf(this.contest.name + script.code);
-    this.scripts.delete(id);
-    this.scripts.set(id, script);
-    if (this.scripts.size > KEPT_SCRIPTS) this.scripts.delete(this.scripts.keys().next().value!);
-    return id;
+      () => {},
+    );
   }
 }

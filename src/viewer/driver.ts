@@ -1,4 +1,3 @@
-import type { Contest } from '../contest/contests.ts';
 import { stagePage } from '../contest/shim.ts';
 import { inlineCall } from '../verify/inline.ts';
 import { installClock } from '../verify/page/clock.ts';
@@ -6,8 +5,8 @@ import { createHasher } from '../verify/page/hash.ts';
 import { createPlayer } from '../verify/page/player.ts';
 import { seedRandom } from '../verify/page/random.ts';
 import { recordSound } from '../verify/page/sound.ts';
-import type { Script } from './bench.ts';
 import type { StageFault, StageReply, StageRequest } from './protocol.ts';
+import type { Script } from './shelf.ts';
 
 const PARTS = { installClock, createHasher, createPlayer, seedRandom, recordSound };
 
@@ -51,6 +50,6 @@ function drive(parts: typeof PARTS, { seed, isMuted }: DriverSettings): void {
 }
 
 /** A script in its contest's shim, on the pixel check's clock, for the workbench's page to play. */
-export function drivenPage(contest: Contest, { code, isReference }: Script, settings: DriverSettings): string {
+export function drivenPage({ code, contest, isReference }: Script, settings: DriverSettings): string {
   return stagePage(contest, code, { isReference, prelude: inlineCall(drive, PARTS, settings) });
 }

@@ -4,6 +4,7 @@ import { Browsers } from '../build/browsers.ts';
 export class Inspector {
   private browsers = new Browsers();
   private queue: Promise<unknown> = Promise.resolve();
+  private closing?: Promise<void>;
 
   run<Result>(signal: AbortSignal, job: (browsers: Browsers) => Promise<Result>): Promise<Result> {
     const result = this.queue.then(async () => {
@@ -27,6 +28,4 @@ export class Inspector {
     this.browsers = new Browsers();
     return (this.closing = closed);
   }
-
-  private closing?: Promise<void>;
 }

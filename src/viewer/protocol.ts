@@ -13,7 +13,7 @@ export interface Notice {
 export interface PackedState {
   readonly revision: number;
   readonly bytes: number;
-  readonly stockBytes: number | null;
+  readonly stockBytes?: number;
   /** The change since the save before, between sizes that had the same effort. */
   readonly change?: number;
   readonly script: string;

@@ -5,9 +5,10 @@ import { streamSSE } from 'hono/streaming';
 import { bundle } from '../build/bundle/bundle.ts';
 import { packageRoot } from '../build/package.ts';
 import { OFFLINE_POLICY, shimPage } from '../contest/shim.ts';
-import type { Bench, Script } from './bench.ts';
+import type { Bench } from './bench.ts';
 import { drivenPage } from './driver.ts';
 import { notice } from './notice.ts';
+import type { Script } from './shelf.ts';
 import type { Workbench } from './workbench.ts';
 
 const PAGE_FOLDER = join(packageRoot, 'src', 'viewer', 'page');
@@ -19,6 +20,8 @@ const PAGE_POLICY =
   `default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; frame-ancestors 'none'; ` +
   `frame-src 'self' http://*.localhost:*; connect-src 'self' http://*.localhost:*`;
 const UPDATE_MS = 80;
+
+type Picture = 'reference' | 'packed' | 'difference';
 
 const png = (context: Context, picture: Buffer | undefined): Response | Promise<Response> =>
   picture ? context.body(new Uint8Array(picture), 200, { 'Content-Type': 'image/png' }) : context.notFound();
@@ -35,14 +38,14 @@ function entryRoutes(workbench: Workbench): Hono<{ Variables: { bench: Bench; sc
     .get('/:name/breakdown', (context) => context.json(context.var.bench.breakdown() ?? null))
     .get('/:name/thumbnail', (context) => png(context, context.var.bench.thumbnail?.png))
     .get('/:name/mismatch/:picture{reference|packed|difference}', (context) =>
-      png(context, context.var.bench.mismatch?.[context.req.param('picture') as 'reference' | 'packed' | 'difference']),
+      png(context, context.var.bench.revision?.mismatch?.[context.req.param('picture') as Picture]),
     )
     .get('/:name/download', async (context) => {
       const file = await context.var.bench.download();
       return 'code' in file ? context.text(file.code) : context.text(file.refusal, 409);
     })
     .use('/:name/scripts/:id/*', async (context, next) => {
-      const script = context.var.bench.scripts.get(context.req.param('id'));
+      const script = context.var.bench.shelf.get(context.req.param('id'));
       if (!script) return context.notFound();
       context.set('script', script);
       // Without a host of its own, an entry is still kept apart from the workbench.
@@ -56,10 +59,10 @@ function entryRoutes(workbench: Workbench): Hono<{ Variables: { bench: Bench; sc
     })
     .get('/:name/scripts/:id/stage', (context) => {
       const settings = { seed: Number(context.req.query('seed')) || 0, isMuted: context.req.query('muted') === 'true' };
-      return context.html(drivenPage(context.var.bench.contest, context.var.script, settings));
+      return context.html(drivenPage(context.var.script, settings));
     })
     .get('/:name/scripts/:id/page', (context) =>
-      context.html(shimPage(context.var.bench.contest, context.req.param('name'), context.var.script.code)),
+      context.html(shimPage(context.var.script.contest, context.req.param('name'), context.var.script.code)),
     );
 }
 

@@ -1,4 +1,5 @@
-// The program of a search's own process. It takes one job, and is killed when a save makes that job stale.
+// The program of a search's own process. It takes one job at a time, and is killed when a save makes one stale.
+import { setTimeout } from 'node:timers/promises';
 import { buildProgram } from '../build/build.ts';
 import { stripTypes } from '../build/bundle/typescript.ts';
 import type { Entry } from '../build/entries.ts';
@@ -17,25 +18,26 @@ export interface SearchJob {
 export interface Found {
   readonly code: string;
   readonly candidate: Candidate;
-  readonly stockBytes?: number;
 }
 
 export type SearchMessage =
   | { readonly type: 'progress'; readonly fraction?: number; readonly found?: Found }
-  | { readonly type: 'done'; readonly found: Found; readonly wasReplayed: boolean }
+  | { readonly type: 'done'; readonly found: Found; readonly stockBytes?: number }
   | { readonly type: 'failed'; readonly error: Notice };
+
+const RETRY_MS = 500;
 
 const send = (message: SearchMessage): void => void process.send!(message, () => {});
 
 async function run({ entry, effort, code }: SearchJob): Promise<void> {
-  const program = await loadProgram(entry);
-  if (program.code !== code) return;
+  let program = await loadProgram(entry);
+  while (program.code !== code) program = await setTimeout(RETRY_MS).then(() => loadProgram(entry));
   const build = await buildProgram(program, { ...entry.settings, effort, verify: false }, {
     onProgress: ({ fraction, best }) =>
       send({ type: 'progress', fraction, found: best && { code: best.packed.code, candidate: best } }),
   });
-  const found = { code: build.code, candidate: build.candidate, stockBytes: build.report.stock ?? undefined };
-  send({ type: 'done', found, wasReplayed: build.report.start === 'replay' });
+  const found = { code: build.code, candidate: build.candidate };
+  send({ type: 'done', found, stockBytes: build.report.stock ?? undefined });
 }
 
 process.on('message', (job: SearchJob) => run(job).catch((error) => send({ type: 'failed', error: errorNotice(error) })));

@@ -7,7 +7,7 @@ import type { Options } from '../build/settings.ts';
 import { routes } from './routes.ts';
 import { Workbench } from './workbench.ts';
 
-export const DEFAULT_PORT = 10240;
+const DEFAULT_PORT = 10240;
 const LOOPBACK = '127.0.0.1';
 const PORTS_TRIED = 20;
 

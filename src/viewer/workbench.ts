@@ -3,7 +3,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { watch } from 'chokidar';
 import { type Entry, findEntries } from '../build/entries.ts';
 import type { Options } from '../build/settings.ts';
-import { Bench } from './bench.ts';
+import { Bench, type Task } from './bench.ts';
 import { Inspector } from './inspector.ts';
 import { errorNotice } from './notice.ts';
 import type { Notice, WorkbenchState } from './protocol.ts';
@@ -30,7 +30,7 @@ export class Workbench extends EventEmitter<{ change: [] }> {
   private timer?: NodeJS.Timeout;
   private first = '';
   private focused?: Bench;
-  private running?: { bench: Bench; key: string };
+  private running?: { bench: Bench; task: Task };
   private error?: Notice;
   private isClosed = false;
 
@@ -72,7 +72,7 @@ export class Workbench extends EventEmitter<{ change: [] }> {
     clearTimeout(this.timer);
     this.searcher.close();
     await this.reloading.catch(() => {});
-    for (const bench of this.benches.values()) bench.close();
+    for (const bench of this.benches.values()) bench.revision?.retire();
     await Promise.all([this.watcher.close(), this.inspector.close()]);
   }
 
@@ -98,7 +98,7 @@ export class Workbench extends EventEmitter<{ change: [] }> {
     for (const entry of entries) {
       this.benches.set(entry.name, known.get(entry.name) ?? new Bench(entry, this.inspector, () => this.update()));
     }
-    for (const [name, bench] of known) if (!this.benches.has(name)) bench.close();
+    for (const [name, bench] of known) if (!this.benches.has(name)) bench.revision?.retire();
     if (![...this.benches.values()].includes(this.focused!)) {
       this.focused = this.benches.get(this.first) ?? this.benches.get(entries[0].name);
     }
@@ -107,7 +107,7 @@ export class Workbench extends EventEmitter<{ change: [] }> {
     for (const entry of entries.toSorted((one, other) => isFocused(other) - isFocused(one))) {
       const bench = this.benches.get(entry.name)!;
       const isTouched = changed.some((file) => bench.files.includes(file) || basename(file) === 'package.json');
-      if (isTouched || bench.isBroken || !known.has(entry.name)) await bench.load(entry);
+      if (isTouched || bench.error || !known.has(entry.name)) await bench.load(entry);
       this.watchFoldersOf(bench.files);
     }
     this.update();
@@ -135,18 +135,19 @@ export class Workbench extends EventEmitter<{ change: [] }> {
   /** Runs the most useful search: the focused entry's quick one, the other entries' quick ones, then its full one. */
   private schedule(): void {
     const benches = this.focused ? [this.focused, ...this.benches.values()] : [];
-    const bench = benches.find((each) => each.nextJob()?.effort === 'quick') ?? this.focused;
-    const job = bench?.nextJob();
-    const key = `${job?.revision} ${job?.effort}`;
-    if (job && this.running?.bench === bench && this.running?.key === key) return;
+    const bench = benches.find((each) => each.nextTask()?.effort === 'quick') ?? this.focused;
+    const task = bench?.nextTask();
+    const { running } = this;
+    if (task?.revision === running?.task.revision && task?.effort === running?.task.effort) return;
 
     this.searcher.stop();
-    this.running?.bench.setSearch(undefined);
-    this.running = job && { bench: bench!, key };
-    if (!bench || !job) return;
-    bench.setSearch(job.effort);
-    this.searcher.start(job, (message) => {
-      bench.receive(job, message);
+    if (running) running.bench.search = undefined;
+    this.running = bench && task && { bench, task };
+    if (!bench || !task) return;
+    const { revision, effort } = task;
+    bench.search = { effort };
+    this.searcher.start({ entry: revision.entry, effort, code: revision.program.code }, (message) => {
+      bench.receive(task, message);
       if (message.type === 'done' && bench === this.focused) bench.verify();
     });
   }

@@ -17,7 +17,7 @@ export class Frame {
 
   constructor(path: string, title: string) {
     Object.assign(this.element, { src: isolated(path), title, allow: 'autoplay' });
-    this.element.sandbox.add('allow-scripts', 'allow-same-origin', 'allow-pointer-lock', 'allow-modals');
+    this.element.sandbox.add('allow-scripts', 'allow-same-origin', 'allow-pointer-lock');
     addEventListener('message', this.connect);
     this.started = this.nextReply();
   }
