@@ -44,6 +44,7 @@ function fade(): void {
   c.fillRect(0, 0, a.width, a.height);
 }
 
+a.style.background = '#001';
 const embers = Array.from({ length: EMBER_COUNT }, createEmber);
 
 a.onpointermove = (event) => {

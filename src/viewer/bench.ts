@@ -27,10 +27,10 @@ export class Bench {
   revision?: Revision;
   /** Why the latest save does not build. */
   error?: Notice;
-  search?: EntryState['search'];
   thumbnail?: { revision: number; png: Buffer };
   /** The latest save that has a size. */
   private packed?: Revision;
+  private progress?: Task & { fraction: number };
 
   constructor(
     private entry: Entry,
@@ -64,7 +64,7 @@ export class Bench {
     if (message.type === 'failed') {
       this.error = message.error;
     } else if (message.type === 'progress') {
-      this.search = { effort, fraction: message.fraction ?? this.search?.fraction };
+      if (message.fraction !== undefined) this.progress = { revision, effort, fraction: message.fraction };
       // A quick search's early sizes would flash by, far above the one that it ends with.
       if (message.found && effort !== 'quick') revision.offer(message.found);
     } else {
@@ -96,7 +96,9 @@ export class Bench {
   }
 
   state(): EntryState {
-    const { entry, revision, packed } = this;
+    const { entry, revision, packed, progress } = this;
+    const effort = this.nextTask()?.effort;
+    const fraction = progress?.revision === revision && progress?.effort === effort ? progress?.fraction : undefined;
     const contest = contests[entry.settings.contest];
     return {
       name: entry.name,
@@ -106,7 +108,7 @@ export class Bench {
       reference: revision?.reference(),
       error: this.error,
       packed: packed?.packedState(),
-      search: this.search,
+      search: effort && { effort, fraction },
       history: packed?.history ?? [],
       check: revision?.check,
       thumbnail: this.thumbnail?.revision,

@@ -42,7 +42,7 @@ export interface EntryState {
   /** Why the latest save does not build. */
   readonly error?: Notice;
   readonly packed?: PackedState;
-  /** Given while a search runs. */
+  /** Given while a search runs, or waits its turn. */
   readonly search?: { readonly effort: string; readonly fraction?: number };
   /** The sizes found since the last save. */
   readonly history: readonly number[];

@@ -30,7 +30,7 @@ export class Workbench extends EventEmitter<{ change: [] }> {
   private timer?: NodeJS.Timeout;
   private first = '';
   private focused?: Bench;
-  private running?: { bench: Bench; task: Task };
+  private running?: Task;
   private error?: Notice;
   private isClosed = false;
 
@@ -138,14 +138,12 @@ export class Workbench extends EventEmitter<{ change: [] }> {
     const bench = benches.find((each) => each.nextTask()?.effort === 'quick') ?? this.focused;
     const task = bench?.nextTask();
     const { running } = this;
-    if (task?.revision === running?.task.revision && task?.effort === running?.task.effort) return;
+    if (task?.revision === running?.revision && task?.effort === running?.effort) return;
 
     this.searcher.stop();
-    if (running) running.bench.search = undefined;
-    this.running = bench && task && { bench, task };
+    this.running = task;
     if (!bench || !task) return;
     const { revision, effort } = task;
-    bench.search = { effort };
     this.searcher.start({ entry: revision.entry, effort, code: revision.program.code }, (message) => {
       bench.receive(task, message);
       if (message.type === 'done' && bench === this.focused) bench.verify();

@@ -30,6 +30,4 @@ function draw(session: Session): void {
 }
 
 linkPanes(document.body);
-const session = new Session(draw);
-// An entry measures its window once, so it starts again in the new one.
-document.addEventListener('fullscreenchange', () => requestAnimationFrame(() => session.restart()));
+new Session(draw).start();

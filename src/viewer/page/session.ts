@@ -44,7 +44,9 @@ export class Session {
   /** What each thing that follows the state was last made for. */
   private readonly madeFor = new Map<string, unknown>();
 
-  constructor(private readonly draw: (session: Session) => void) {
+  constructor(private readonly draw: (session: Session) => void) {}
+
+  start(): void {
     addEventListener('hashchange', () => this.choose(readChoices()));
     this.refresh();
   }

@@ -43,7 +43,7 @@ export class Show {
   /** Each script gets a window of `size`, which is scaled to fit its share of the element. */
   constructor(
     private readonly acts: readonly Act[],
-    private readonly size: Size,
+    readonly size: Size,
   ) {
     this.paces = acts.map(({ label }) => ({ label, startUpMs: 0 }));
     this.frames = acts.map(({ path, seed, isMuted, label }) => new Frame(`${path}/stage?seed=${seed}&muted=${isMuted}`, label));

@@ -1,9 +1,11 @@
+import type { Size } from '../../verify/types.ts';
 import { type Act, type Fault, Show } from './show.ts';
 
 const FRAME_MS = 1000 / 60;
 /** A display's frames do not come exactly on time. */
 const JITTER_MS = 2;
 const REPORT_MS = 250;
+const RESIZE_MS = 300;
 
 /** Plays one show at a time. A new one takes over only once it has drawn, so the picture never goes blank. */
 export class Stage {
@@ -18,6 +20,19 @@ export class Stage {
 
   constructor(private readonly onChange: () => void) {
     void this.run();
+    // An entry measures its window once, so it starts again in a new one.
+    let timer: number;
+    new ResizeObserver(() => {
+      clearTimeout(timer);
+      timer = window.setTimeout(() => {
+        const size = (this.opening ?? this.current)?.size;
+        if (size && (size.width !== this.size.width || size.height !== this.size.height)) void this.play();
+      }, RESIZE_MS);
+    }).observe(this.element);
+  }
+
+  private get size(): Size {
+    return { width: this.element.clientWidth || 1, height: this.element.clientHeight || 1 };
   }
 
   get isStarting(): boolean {
@@ -31,7 +46,7 @@ export class Stage {
   async play(acts: readonly Act[] = this.acts): Promise<void> {
     this.acts = acts;
     this.opening?.remove();
-    const show = new Show(acts, { width: this.element.clientWidth || 1, height: this.element.clientHeight || 1 });
+    const show = new Show(acts, this.size);
     this.opening = show;
     this.refusal = undefined;
     show.element.classList.add('opening');

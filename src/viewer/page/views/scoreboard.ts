@@ -1,16 +1,25 @@
 import { html, nothing, type TemplateResult } from 'lit-html';
 import type { EntryState } from '../../protocol.ts';
 import type { Session } from '../session.ts';
+import type { Pace } from '../show.ts';
 import { deliveryButtons } from './delivery.ts';
 import { pixelText } from './pixel-text.ts';
 
 const duration = (ms: number | undefined): string => {
   if (ms === undefined) return '–';
-  return ms >= 1000 ? `${(ms / 1000).toFixed(2)} s` : `${ms.toFixed(ms < 100 ? 1 : 0)} ms`;
+  return ms >= 1000 ? `${(ms / 1000).toFixed(2)} s` : `${ms.toFixed(ms < 10 ? 1 : 0)} ms`;
 };
 
 function figure(label: string, value: unknown, { tone = '', title = '' } = {}): TemplateResult {
   return html`<div class="figure ${tone}" title=${title}><dt>${label}</dt><dd>${value}</dd></div>`;
+}
+
+/** With both playing, this is the packed file's time and how many times the reference's that is. */
+function timing(label: string, paces: readonly Pace[], key: 'startUpMs' | 'frameMs'): TemplateResult {
+  const [first, second] = paces.map((pace) => pace[key]);
+  const ratio = first && second ? html` <small>×${(second / first).toFixed(1)}</small>` : nothing;
+  const title = paces.map((pace) => `${pace.label}: ${duration(pace[key])}`).join(', ');
+  return figure(label, html`${duration(second ?? first)}${ratio}`, { title });
 }
 
 function change(bytes: number | undefined): TemplateResult {
@@ -48,8 +57,6 @@ export function scoreboard(session: Session, entry: EntryState): TemplateResult 
   const { name, contest, budget, packed, revision } = entry;
   const left = packed && budget - packed.bytes;
   const paces = session.stage.current?.paces ?? [];
-  const title = `Script time of the ${paces.map(({ label }) => label).join(' / ')}`;
-  const times = (key: 'startUpMs' | 'frameMs'): string => paces.map((pace) => duration(pace[key])).join(' / ') || '–';
   return html`
     <header>
       <output class="bytes ${left! < 0 ? 'bad' : ''} ${packed?.revision === revision ? '' : 'stale'}" aria-label="Bytes">
@@ -67,8 +74,7 @@ export function scoreboard(session: Session, entry: EntryState): TemplateResult 
       <dl>
         ${change(packed?.change)} ${descent(entry)}
         ${figure('stock', packed?.stockBytes ?? '–', { title: 'What terser and RegPack make of it' })}
-        ${figure('start-up', times('startUpMs'), { title })} ${figure('frame', times('frameMs'), { title })}
-        ${pixels(entry)}
+        ${timing('start-up', paces, 'startUpMs')} ${timing('frame', paces, 'frameMs')} ${pixels(entry)}
       </dl>
       ${deliveryButtons(entry)}
     </header>
