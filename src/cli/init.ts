@@ -18,7 +18,10 @@ const SHARED_FILES = {
 };
 
 function manifest(folder: string): string {
-  const name = basename(folder).toLowerCase().replace(/[^a-z0-9]+/g, '-').replace(/^-|-$/g, '');
+  const name = basename(folder)
+    .toLowerCase()
+    .replace(/[^a-z0-9]+/g, '-')
+    .replace(/^-|-$/g, '');
   const content = {
     name: name || 'demo',
     private: true,

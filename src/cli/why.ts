@@ -48,12 +48,17 @@ export function whyCommand(): Command {
       const { name, settings } = entry;
       const program = await loadProgram(entry);
       const { candidate, bytes, report } = await runSession(({ signal, onProgress }) =>
-        buildProgram(program, settings, { signal, onProgress: (update) => onProgress?.({ ...update, name, settings }) }),
+        buildProgram(program, settings, {
+          signal,
+          onProgress: (update) => onProgress?.({ ...update, name, settings }),
+        }),
       );
       const { rows } = attribute(program, candidate, bytes);
       const colors = pc.createColors(process.stdout.isTTY === true && process.stdout.hasColors());
       console.log(
-        flags.json ? JSON.stringify({ name, bytes, budget: report.budget, rows }, null, 2) : whyTable(rows, bytes, colors),
+        flags.json
+          ? JSON.stringify({ name, bytes, budget: report.budget, rows }, null, 2)
+          : whyTable(rows, bytes, colors),
       );
       for (const problem of report.problems) console.error(describeFinding(name, problem));
     });

@@ -52,7 +52,9 @@ export function checkConduct(code: string, contest: Contest): RuleBreak[] {
     } else if (
       EMBEDDED_ADDRESS.test(stringValue(node) ?? '') ||
       (node.type === 'AssignmentExpression' && property === 'src' && ADDRESS.test(stringValue(node.right) ?? '')) ||
-      (node.type === 'NewExpression' && node.callee.type === 'Identifier' && node.callee.name === 'Audio' &&
+      (node.type === 'NewExpression' &&
+        node.callee.type === 'Identifier' &&
+        node.callee.name === 'Audio' &&
         ADDRESS.test(stringValue(node.arguments[0]) ?? '')) ||
       (node.type === 'ImportExpression' && !stringValue(node.source)?.startsWith('data:'))
     ) {

@@ -32,6 +32,8 @@ export function isBlank({ empty, samples }: Trace): boolean {
 export function uncalledFunctions(functions: readonly FunctionSpan[], traces: readonly Trace[]): FunctionSpan[] {
   const uncalled = functions.filter((_, index) => traces.every(({ work }) => !work[index]));
   return uncalled
-    .filter((inner) => !uncalled.some((outer) => outer !== inner && outer.start <= inner.start && inner.end <= outer.end))
+    .filter(
+      (inner) => !uncalled.some((outer) => outer !== inner && outer.start <= inner.start && inner.end <= outer.end),
+    )
     .sort((one, other) => one.start - other.start);
 }

@@ -1,18 +1,18 @@
 import { scriptLiteral } from '../contest/html.ts';
+import { PAGE_PARTS, type PageParts } from './page/parts.ts';
 
-type PageFunction = (...values: never[]) => unknown;
+/** The page's code keeps its own hold on these, since a script is free to name a variable `Map` or `Event`. */
+const BUILT_INS = `Array, ArrayBuffer, AudioBuffer, AudioContext, AudioParam, Element, Event, Int32Array, JSON,
+  KeyboardEvent, Map, Math, MouseEvent, Number, Object, PointerEvent, Promise, Reflect, TextEncoder, Uint8Array,
+  reportError`;
 
-/**
- * An expression that calls `main(parts, settings)` in a page.
- *
- * The functions travel as their source text, so each may use only its arguments and the page's globals.
- */
-export function inlineCall<Parts extends object, Settings>(
-  main: (parts: Parts, settings: Settings) => unknown,
-  parts: Parts & Record<keyof Parts, PageFunction>,
+/** An expression that calls `main` in a page. Like the parts, `main` may use nothing from its own module. */
+export function inlineCall<Settings>(
+  main: (parts: PageParts, settings: Settings) => unknown,
   settings: Settings,
 ): string {
-  const members = Object.entries(parts).map(([name, part]) => `${name}: ${part}`);
+  const parts = Object.entries(PAGE_PARTS).map(([name, part]) => `${name}: ${part}`);
   // Run from source through tsx, functions carry calls to its `__name` helper.
-  return `((__name) => (${main})({ ${members.join(', ')} }, ${scriptLiteral(settings)}))((named) => named)`;
+  return `(({ ${BUILT_INS} }, __name = (named) => named) =>
+    (${main})({ ${parts.join(', ')} }, ${scriptLiteral(settings)}))(window)`;
 }

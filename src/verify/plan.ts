@@ -47,8 +47,10 @@ function isInputEvent(value: unknown): boolean {
   return ['move', 'down', 'up', 'click'].includes(type) && Number.isFinite(x) && Number.isFinite(y);
 }
 
-const listOf = (isItem: (item: unknown) => boolean) => (value: unknown): boolean =>
-  Array.isArray(value) && value.length > 0 && value.every(isItem);
+const listOf =
+  (isItem: (item: unknown) => boolean) =>
+  (value: unknown): boolean =>
+    Array.isArray(value) && value.length > 0 && value.every(isItem);
 const side = [(value: unknown) => isWhole(value, 1, LIMITS.side), `a whole number from 1 to ${LIMITS.side}`] as const;
 
 const FIELDS: Record<keyof CheckPlan, readonly [(value: unknown) => boolean, string]> = {

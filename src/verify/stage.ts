@@ -1,18 +1,11 @@
-import type { Browser, Page } from 'playwright-core';
+import { EventEmitter, on } from 'node:events';
+import type { Browser, ConsoleMessage, Page } from 'playwright-core';
 import type { Contest } from '../contest/contests.ts';
 import { OFFLINE_POLICY, stagePage } from '../contest/shim.ts';
 import { launchBrowser } from './browser.ts';
 import { inlineCall } from './inline.ts';
 import { COUNTS } from './instrument.ts';
-import { installCamera } from './page/camera.ts';
-import { installClock } from './page/clock.ts';
-import { confine } from './page/confine.ts';
-import { createHasher } from './page/hash.ts';
-import { meterDrawing } from './page/meter.ts';
-import { createPlayer } from './page/player.ts';
-import { seedRandom } from './page/random.ts';
 import { type RunSettings, startRunner, type Trace } from './page/runner.ts';
-import { recordSound } from './page/sound.ts';
 import { BrowserError, type BrowserName, type Size } from './types.ts';
 
 export interface Run extends RunSettings {
@@ -36,10 +29,23 @@ export class RunFailure extends BrowserError {
 /** Answered from memory. The name is reserved, so it belongs to no real host. */
 const ADDRESS = 'https://kilogolf.invalid/';
 
-const RUNNER = '$kilogolfRunner';
-const PARTS = { installCamera, installClock, confine, createHasher, meterDrawing, createPlayer, seedRandom, recordSound };
+const REPORT = 'kilogolf:';
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 const signalHandlers = new WeakSet<object>();
+
+/** The runner's reports in turn. Waiting for one fails if the page crashes or closes. */
+function listen(page: Page): { next: () => Promise<string>; stop: () => void } {
+  const relay = new EventEmitter().on('error', () => {});
+  const incoming = on(relay, 'report');
+  const onEnd = (): unknown => relay.emit('error', new Error('The page is gone.'));
+  const onConsole = (message: ConsoleMessage): unknown =>
+    message.text().startsWith(REPORT) && relay.emit('report', message.text().slice(REPORT.length));
+  page.on('console', onConsole).on('crash', onEnd).on('close', onEnd);
+  return {
+    next: async () => (await incoming.next()).value[0],
+    stop: () => page.off('console', onConsole).off('crash', onEnd).off('close', onEnd),
+  };
+}
 
 /** One browser tab, opened on first use, in which scripts run one after another, each in a fresh document. */
 export class Stage {
@@ -58,14 +64,23 @@ export class Stage {
   async run({ code, contest, size, isReference, deadlineMs, ...settings }: Run): Promise<Trace> {
     await this.refuseIfClosed();
     const page = (this.page ??= await this.openPage().finally(() => this.refuseIfClosed()));
-    // Top-level constants are not properties of `window`, so an entry that lists those sees nothing new.
-    const prelude = `const ${RUNNER} = ${inlineCall(startRunner, PARTS, settings)}, ${COUNTS} = ${RUNNER}.counts;`;
+    // A top-level constant is not a property of `window`, so an entry that lists those sees nothing new.
+    const prelude = `const ${COUNTS} = ${inlineCall(startRunner, settings)};`;
     this.html = stagePage(contest, code, { prelude, isReference });
     await this.within(deadlineMs, page.setViewportSize(size));
-    await this.within(deadlineMs, page.goto(ADDRESS, { timeout: 0 }));
-    for (;;) {
-      const trace = await this.within(deadlineMs, page.evaluate<string | undefined>(`${RUNNER}.resume()`));
-      if (trace) return JSON.parse(trace);
+
+    const reports = listen(page);
+    try {
+      await this.within(deadlineMs, page.goto(ADDRESS, { timeout: 0, waitUntil: 'commit' }));
+      for (;;) {
+        const report = await this.within(deadlineMs, reports.next());
+        if (!report) continue;
+        const trace: Trace | string = JSON.parse(report);
+        if (typeof trace === 'string') throw new RunFailure('crashes', `left a page that cannot be read (${trace})`);
+        return trace;
+      }
+    } finally {
+      reports.stop();
     }
   }
 
@@ -83,7 +98,10 @@ export class Stage {
   private async endBrowser(): Promise<void> {
     const { browser } = this;
     this.browser = this.page = undefined;
-    await browser?.then((running) => running.close(), () => {});
+    await browser?.then(
+      (running) => running.close(),
+      () => {},
+    );
     for (const signal of SIGNALS) process.off(signal, this.onSignal);
   }
 
@@ -109,9 +127,11 @@ export class Stage {
     }
     const page = await (await this.browser).newPage({ timezoneId: 'UTC', locale: 'en-US' });
     const headers = { 'Content-Type': 'text/html', 'Content-Security-Policy': OFFLINE_POLICY };
-    await page.context().route('**', (route) =>
-      route.request().url() === ADDRESS ? route.fulfill({ headers, body: this.html }) : route.abort(),
-    );
+    await page
+      .context()
+      .route('**', (route) =>
+        route.request().url() === ADDRESS ? route.fulfill({ headers, body: this.html }) : route.abort(),
+      );
     return page;
   }
 
@@ -127,7 +147,7 @@ export class Stage {
     } catch (error) {
       await this.refuseIfClosed();
       await this.endBrowser();
-      throw error instanceof RunFailure ? error : new RunFailure('crashes', 'crashed its page, or left it');
+      throw error instanceof RunFailure ? error : new RunFailure('crashes', 'crashed its page');
     } finally {
       clearTimeout(timer);
     }

@@ -76,15 +76,7 @@ export interface Mismatch {
  * - `reference-hangs`, `reference-crashes`: the source is at fault.
  */
 export type Verdict =
-  | 'same'
-  | 'differs'
-  | 'throws'
-  | 'hangs'
-  | 'crashes'
-  | 'blank'
-  | 'unstable'
-  | 'reference-hangs'
-  | 'reference-crashes';
+  'same' | 'differs' | 'throws' | 'hangs' | 'crashes' | 'blank' | 'unstable' | 'reference-hangs' | 'reference-crashes';
 
 export interface CheckResult {
   readonly verdict: Verdict;

@@ -13,7 +13,10 @@ const DEFAULT_DEADLINE_MS = 30_000;
 const CACHED_RUNS = 64;
 const DIFFERING = { pixels: 'Pixels differ', page: 'The page around the canvas differs', sound: 'Sound differs' };
 
-const sizeOf = ({ width = DEFAULT_SIZE.width, height = DEFAULT_SIZE.height }: Partial<Size>): Size => ({ width, height });
+const sizeOf = ({ width = DEFAULT_SIZE.width, height = DEFAULT_SIZE.height }: Partial<Size>): Size => ({
+  width,
+  height,
+});
 
 /** Runs scripts in a real browser. Share one: the browser starts on first use, and calls take turns. */
 export class Verifier {
@@ -43,7 +46,16 @@ export class Verifier {
       try {
         for (const seed of plan.seeds ?? DEFAULT_SEEDS) {
           const input = plan.input ?? defaultInput(seed, size);
-          const run = { code: reference, contest, size, seed, input, frames, isReference: true, deadlineMs: this.deadlineMs };
+          const run = {
+            code: reference,
+            contest,
+            size,
+            seed,
+            input,
+            frames,
+            isReference: true,
+            deadlineMs: this.deadlineMs,
+          };
           const trace = await this.runReference({ ...run, code, meter });
           traces.push(trace);
           const reached = trace.samples.map(({ frame }) => frame);
@@ -81,9 +93,21 @@ export class Verifier {
 
   /** Times a script's start-up and its first `frames` frames, by the real clock. */
   time(code: string, contest: Contest, options: Partial<Size> & { frames?: number } = {}): Promise<Timing> {
-    const run = { code, contest, size: sizeOf(options), seed: DEFAULT_SEEDS[0], input: [], frames: [options.frames ?? 30] };
+    const run = {
+      code,
+      contest,
+      size: sizeOf(options),
+      seed: DEFAULT_SEEDS[0],
+      input: [],
+      frames: [options.frames ?? 30],
+    };
     return this.inTurn(async () => {
-      const { timesMs } = await this.stage.run({ ...run, isReference: true, isTimed: true, deadlineMs: this.deadlineMs });
+      const { timesMs } = await this.stage.run({
+        ...run,
+        isReference: true,
+        isTimed: true,
+        deadlineMs: this.deadlineMs,
+      });
       const [script, firstFrame = 0, ...later] = timesMs;
       return { startUpMs: script + firstFrame, frameMs: later.sort((one, other) => one - other)[later.length >> 1] };
     });

@@ -40,7 +40,10 @@ export function breakdown(program: Program, candidate: Candidate, bytes: number)
     rows,
     files: files.map((file) => ({
       name: fileLabel(file),
-      lines: costedLines(program.sources.get(file) ?? '', shares.filter(({ place }) => place?.file === file)),
+      lines: costedLines(
+        program.sources.get(file) ?? '',
+        shares.filter(({ place }) => place?.file === file),
+      ),
     })),
     golfed: shares.map(({ place, bytes: cost }, index) => ({
       text: candidate.text[index],

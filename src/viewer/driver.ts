@@ -1,14 +1,9 @@
 import { stagePage } from '../contest/shim.ts';
 import { inlineCall } from '../verify/inline.ts';
-import { installClock } from '../verify/page/clock.ts';
-import { createHasher } from '../verify/page/hash.ts';
-import { createPlayer } from '../verify/page/player.ts';
-import { seedRandom } from '../verify/page/random.ts';
-import { recordSound } from '../verify/page/sound.ts';
-import type { StageFault, StageReply, StageRequest } from './protocol.ts';
+import type { Fault } from '../verify/page/faults.ts';
+import type { PageParts } from '../verify/page/parts.ts';
+import type { StageReply, StageRequest } from './protocol.ts';
 import type { Script } from './shelf.ts';
-
-const PARTS = { installClock, createHasher, createPlayer, seedRandom, recordSound };
 
 interface DriverSettings {
   readonly seed: number;
@@ -16,7 +11,7 @@ interface DriverSettings {
 }
 
 /** Runs in an entry's frame. It hands the workbench a port, and plays one frame for each request on that. */
-function drive(parts: typeof PARTS, { seed, isMuted }: DriverSettings): void {
+function drive(parts: PageParts, { seed, isMuted }: DriverSettings): void {
   // A frame in another process may start before it has been told its size, and the shim measures only once.
   if (!innerWidth) {
     addEventListener('resize', () => location.reload());
@@ -27,11 +22,8 @@ function drive(parts: typeof PARTS, { seed, isMuted }: DriverSettings): void {
   parts.seedRandom(seed);
   if (isMuted) parts.recordSound(clock, parts.createHasher());
 
-  let thrown: StageFault | undefined;
-  addEventListener('error', ({ message, lineno, colno }) => {
-    thrown ??= { message: message.replace(/^Uncaught /, ''), line: lineno || undefined, column: colno - 1 };
-  });
-  addEventListener('unhandledrejection', ({ reason }) => (thrown ??= { message: `${reason}` }));
+  let thrown: Fault | undefined;
+  parts.watchFaults((fault) => (thrown ??= fault));
 
   const { port1: port, port2: workbenchPort } = new MessageChannel();
   parent.postMessage('stage', '*', [workbenchPort]);
@@ -51,5 +43,5 @@ function drive(parts: typeof PARTS, { seed, isMuted }: DriverSettings): void {
 
 /** A script in its contest's shim, on the pixel check's clock, for the workbench's page to play. */
 export function drivenPage({ code, contest, isReference }: Script, settings: DriverSettings): string {
-  return stagePage(contest, code, { isReference, prelude: inlineCall(drive, PARTS, settings) });
+  return stagePage(contest, code, { isReference, prelude: inlineCall(drive, settings) });
 }

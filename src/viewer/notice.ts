@@ -20,5 +20,7 @@ export function notice(message: string, place?: SourcePlace): Notice {
 }
 
 export function errorNotice(error: unknown): Notice {
-  return error instanceof InputError && error.place ? notice(error.problem, error.place) : notice((error as Error).message);
+  return error instanceof InputError && error.place
+    ? notice(error.problem, error.place)
+    : notice((error as Error).message);
 }

@@ -1,5 +1,6 @@
 // What the server tells the page, and what the page and an entry's frame tell each other.
 import type { Rule } from '../pack/types.ts';
+import type { Fault } from '../verify/page/faults.ts';
 import type { InputEvent, Verdict } from '../verify/types.ts';
 import type { Row } from './attribution.ts';
 
@@ -78,16 +79,10 @@ export interface Breakdown {
 /** Asks a frame to play this input and then one frame. */
 export type StageRequest = readonly InputEvent[];
 
-export interface StageFault {
-  readonly message: string;
-  readonly line?: number;
-  readonly column?: number;
-}
-
 /** A frame sends one of these after start-up, and one for each request. */
 export interface StageReply {
   readonly ms: number;
   readonly callbacks: number;
   /** The first exception since the last reply. */
-  readonly thrown?: StageFault;
+  readonly thrown?: Fault;
 }

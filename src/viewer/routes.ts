@@ -79,7 +79,9 @@ export function routes(workbench: Workbench): Hono {
       context.header('X-Content-Type-Options', 'nosniff');
       return next();
     })
-    .get('/', async (context) => context.html(await pageFile('index.html'), 200, { 'Content-Security-Policy': PAGE_POLICY }))
+    .get('/', async (context) =>
+      context.html(await pageFile('index.html'), 200, { 'Content-Security-Policy': PAGE_POLICY }),
+    )
     .get('/page.css', async (context) => context.body(await pageFile('page.css'), 200, { 'Content-Type': 'text/css' }))
     .get('/page.js', async (context) => {
       const { chunk } = await (pageScript ??= bundle(join(PAGE_FOLDER, 'main.ts')));

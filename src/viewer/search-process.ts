@@ -32,15 +32,21 @@ const send = (message: SearchMessage): void => void process.send!(message, () =>
 async function run({ entry, effort, code }: SearchJob): Promise<void> {
   let program = await loadProgram(entry);
   while (program.code !== code) program = await setTimeout(RETRY_MS).then(() => loadProgram(entry));
-  const build = await buildProgram(program, { ...entry.settings, effort, verify: false }, {
-    onProgress: ({ fraction, best }) =>
-      send({ type: 'progress', fraction, found: best && { code: best.packed.code, candidate: best } }),
-  });
+  const build = await buildProgram(
+    program,
+    { ...entry.settings, effort, verify: false },
+    {
+      onProgress: ({ fraction, best }) =>
+        send({ type: 'progress', fraction, found: best && { code: best.packed.code, candidate: best } }),
+    },
+  );
   const found = { code: build.code, candidate: build.candidate };
   send({ type: 'done', found, stockBytes: build.report.stock ?? undefined });
 }
 
-process.on('message', (job: SearchJob) => run(job).catch((error) => send({ type: 'failed', error: errorNotice(error) })));
+process.on('message', (job: SearchJob) =>
+  run(job).catch((error) => send({ type: 'failed', error: errorNotice(error) })),
+);
 process.on('disconnect', () => process.kill(process.pid));
 // Loads the compiler while there is nothing else to do.
 stripTypes('', 'empty.ts');

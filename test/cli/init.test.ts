@@ -14,7 +14,10 @@ test.each(['canvas', 'terrain'])('the %s template type-checks, and builds with r
   symlinkSync(packageRoot, join(project, 'node_modules/kilogolf'), 'junction');
 
   const tsc = join(packageRoot, 'node_modules/typescript/bin/tsc');
-  expect(spawnSync(process.execPath, [tsc], { cwd: project, encoding: 'utf8' })).toMatchObject({ status: 0, stdout: '' });
+  expect(spawnSync(process.execPath, [tsc], { cwd: project, encoding: 'utf8' })).toMatchObject({
+    status: 0,
+    stdout: '',
+  });
   const built = kilogolf(project, ['build', '--json', '--effort', 'quick', '--seeds', '1', '--frames', '3']);
   const [report] = JSON.parse(built.stdout).entries;
   expect(report).toMatchObject({ ok: true, pixels: 'same' });

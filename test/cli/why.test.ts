@@ -28,7 +28,11 @@ ${withSky ? 'drawSky();' : ''}
 drawReeds(45);`;
 
 test("a function's row is about what removing it saves", () => {
-  const { cwd } = makeProject({ 'parts/sky.ts': SKY, 'entries/with.ts': scene(true), 'entries/without.ts': scene(false) });
+  const { cwd } = makeProject({
+    'parts/sky.ts': SKY,
+    'entries/with.ts': scene(true),
+    'entries/without.ts': scene(false),
+  });
   const [whole, rest] = [why(cwd, 'with'), why(cwd, 'without')];
   const saved = whole.bytes - rest.bytes;
   expect(saved).toBeGreaterThan(100);

@@ -68,7 +68,8 @@ describe('golfed text', () => {
 
 describe('delivery', () => {
   test.each(['x="^\0"', 'x=`^\r`', 'x=1^\ny=2', 'x="^</SCRIPT>"', 'x="^<!--"'])('refuses %j', (marked) =>
-    expectBreak(checkDelivery, marked, 'delivery'));
+    expectBreak(checkDelivery, marked, 'delivery'),
+  );
 
   test('other control bytes survive', () => expect(checkDelivery('x="\x01\t\x7f\u2028é</b>"')).toEqual([]));
 });

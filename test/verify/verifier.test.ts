@@ -31,16 +31,32 @@ describe('an entry repeats against itself, and a changed constant shows', () => 
     ['the pointer', `${SQUARE}a.onclick=e=>c.fillRect(e.offsetX,e.pageY,N,2)`],
     ['styles', 'a.style.filter="blur(Npx)"'],
     ['style sheets', 'd.styleSheets[0].insertRule("canvas{border:Npx solid}")'],
+    ['an animation', 'a.animate({opacity:[0,.N]},999)'],
     ['markup', 'b.innerHTML="<h1>N</h1>"'],
     ['another canvas', 'b.appendChild(d.createElement("canvas")).getContext("2d").fillRect(0,0,N,9)'],
     ['an image', 'i=new Image;i.onload=()=>c.drawImage(i,N,20);c.fillRect(0,0,9,9);i.src=a.toDataURL()'],
     ['a dialog', 'setTimeout("alert(N);location.reload()",500)'],
     ['stored state', 'c.fillRect(0,0,localStorage.runs=-~localStorage.runs,N)'],
-    ['an oscillator', 'A=new AudioContext;o=A.createOscillator();o.frequency.value=N;o.connect(A.destination);o.start()'],
-    ['samples', 'A=new AudioContext;s=new AudioBufferSourceNode(A);s.buffer=B=A.createBuffer(1,9,8e3);B.getChannelData(0)[3]=N;s.start()'],
-    ['a script processor', 'A=new AudioContext;A.createScriptProcessor(4096).onaudioprocess=e=>e.outputBuffer.getChannelData(0).fill(A.currentTime*N)'],
+    [
+      'an oscillator',
+      'A=new AudioContext;o=A.createOscillator();o.frequency.value=N;o.connect(A.destination);o.start()',
+    ],
+    ['a blob of sound', 'new Audio(URL.createObjectURL(new Blob([Uint8Array.of(N).buffer]))).play()'],
+    [
+      'names of its own that built-ins have too',
+      'Map=Set=Date=Event=Text=Image=Error=Promise=Node=Element=N;let performance;setTimeout("c.fillRect(0,0,Map,9)",99)',
+    ],
+    ['additions to prototypes', 'Object.prototype.p=Array.prototype.q=N;onclick=e=>c.fillRect(0,0,e.p,9)'],
+    [
+      'samples',
+      'A=new AudioContext;s=new AudioBufferSourceNode(A);s.buffer=B=A.createBuffer(1,9,8e3);B.getChannelData(0)[3]=N;s.start()',
+    ],
+    [
+      'a script processor',
+      'A=new AudioContext;A.createScriptProcessor(4096).onaudioprocess=e=>e.outputBuffer.getChannelData(0).fill(A.currentTime*N)',
+    ],
   ])('%s', async (_, code) => {
-    const [reference, changed] = ['1', '2'].map((value) => code.replace(/N(?![a-oq-z])/g, value));
+    const [reference, changed] = ['1', '2'].map((value) => code.replace(/N(?!ode)/g, value));
     expect(await check(reference)).toMatchObject({ verdict: 'same', referenceThrown: undefined });
     expect((await check(reference, changed)).verdict).toBe('differs');
   });
@@ -73,7 +89,11 @@ test('a mismatch comes with both frames and their difference', async () => {
 
 test('a fault that only the second seed shows is found', async () => {
   const draw = 'c.fillStyle=`rgb(${x*255},0,0)`;c.fillRect(0,0,9,9)';
-  const [red] = pixelAt(await verifier.screenshot(`x=Math.random();${draw}`, contests.js1k, { ...SMALL, seed: 1 }), 0, 0);
+  const [red] = pixelAt(
+    await verifier.screenshot(`x=Math.random();${draw}`, contests.js1k, { ...SMALL, seed: 1 }),
+    0,
+    0,
+  );
   const result = await check(`x=Math.random();${draw}`, `x=${red}/255;${draw}`, { seeds: undefined });
   expect(result.mismatch.seed).toBe(2);
 });
@@ -126,6 +146,14 @@ test("the reference's own exception is placed in the reference", async () => {
   expect(referenceThrown).toMatchObject({ line: 2, column: line.indexOf('missing') });
 });
 
+test('a rejection is placed too, and an error inside a timer string is not', async () => {
+  expect((await check(SQUARE, `${SQUARE}\n(async()=>missing)()`)).thrown).toMatchObject({ line: 2, column: 10 });
+  expect((await check(SQUARE, `${SQUARE}setTimeout("missing")`)).thrown).toEqual({
+    message: expect.any(String),
+    frame: 1,
+  });
+});
+
 test('an unpacker that cannot run twice fails in JS1024 only', async () => {
   const packed = 'x=-~self.x;eval(`c.fillRect(2,2,9*${x},9)`)';
   expect((await check(SQUARE, packed)).verdict).toBe('same');
@@ -149,7 +177,10 @@ test('entries reach no network', async () => {
 test('a screenshot shows the frame asked for', async () => {
   const code = 'setTimeout(()=>{c.fillStyle="red";c.fillRect(0,0,9,9)},1000)';
   const at = async (frame) => pixelAt(await verifier.screenshot(code, contests.js1k, { ...SMALL, frame }), 0, 0);
-  expect([await at(59), await at(61)]).toEqual([[255, 255, 255], [255, 0, 0]]);
+  expect([await at(59), await at(61)]).toEqual([
+    [255, 255, 255],
+    [255, 0, 0],
+  ]);
 });
 
 test('timing gives a frame time only to what moves', async () => {

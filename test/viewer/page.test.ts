@@ -44,7 +44,8 @@ async function openWorkbench(files, args = []) {
     frames,
     save: write,
     /** The version, ticks and random number of each script on show. */
-    running: async (within) => Promise.all((await frames(within)).map(async (frame) => (await frame.title()).split(' '))),
+    running: async (within) =>
+      Promise.all((await frames(within)).map(async (frame) => (await frame.title()).split(' '))),
     press: (name) => page.getByRole('button', { name, exact: true }).click(),
     bytes: async () => Number(await page.locator('.bytes').textContent()),
     figure: (label) => page.locator('.figure', { hasText: label }).locator('dd').textContent(),
@@ -55,10 +56,13 @@ async function openWorkbench(files, args = []) {
 test('an entry is shown with its size and where that went, and can be taken away', async () => {
   const name = '<img src=x> é&co';
   const text = '</script><b id="leak">é';
-  const { page, running, bytes, figure, press } = await openWorkbench({
-    'entries/bars.ts': bars('one'),
-    [`entries/${process.platform === 'win32' ? 'é&co' : name}.ts`]: bars('other', `c.fillText('${text}', 9, 99);`),
-  }, ['bars']);
+  const { page, running, bytes, figure, press } = await openWorkbench(
+    {
+      'entries/bars.ts': bars('one'),
+      [`entries/${process.platform === 'win32' ? 'é&co' : name}.ts`]: bars('other', `c.fillText('${text}', 9, 99);`),
+    },
+    ['bars'],
+  );
   await eventually(() => figure('pixels')).toBe('same');
   await eventually(() => page.locator('.card img').count()).toBe(2);
   await eventually(running).toMatchObject([{ 0: 'one' }]);
@@ -98,7 +102,9 @@ test('the controls pause, step, reseed and restart, with packed and reference in
   await press('Restart');
   await eventually(running).toMatchObject([{ 1: '3', 2: chance }, { 1: '3' }]);
   await press('seeds');
-  await eventually(async () => new Set((await running('.seeds')).map((title) => title[2]).filter(Boolean)).size).toBe(6);
+  await eventually(async () => new Set((await running('.seeds')).map((title) => title[2]).filter(Boolean)).size).toBe(
+    6,
+  );
   const [, , secondChance] = (await running('.seeds'))[1];
   await page.getByLabel('seed', { exact: true }).fill('2');
   await page.keyboard.press('Enter');
@@ -111,7 +117,9 @@ test('the controls pause, step, reseed and restart, with packed and reference in
 });
 
 test('each save is rebuilt, and errors point at their line while the last good build plays on', async () => {
-  const { page, save, running, bytes, figure, alerts } = await openWorkbench({ 'entries/bars.ts': bars('one') }, ['--no-verify']);
+  const { page, save, running, bytes, figure, alerts } = await openWorkbench({ 'entries/bars.ts': bars('one') }, [
+    '--no-verify',
+  ]);
   await eventually(bytes).toBeGreaterThan(0);
   const before = await bytes();
   save('entries/bars.ts', bars('two', 'c.strokeText("a longer entry", 20, 90);'));

@@ -10,7 +10,6 @@ export interface Camera {
 }
 
 export function installCamera(createHasher: () => Hasher): Camera {
-  const { Element, HTMLCanvasElement, Int32Array, Promise } = window;
   const { getContext } = HTMLCanvasElement.prototype;
   const { drawImage, getImageData } = CanvasRenderingContext2D.prototype;
   const copy = document.createElement('canvas');
@@ -26,6 +25,7 @@ export function installCamera(createHasher: () => Hasher): Camera {
   Object.defineProperty(HTMLImageElement.prototype, 'src', {
     set(this: HTMLImageElement, url: string) {
       source.set!.call(this, url);
+      if (!url || this.loading === 'lazy') return;
       loading.push(
         new Promise((resolve) => {
           this.addEventListener('load', resolve);

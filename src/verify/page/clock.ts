@@ -13,7 +13,7 @@ export interface Clock {
 export function installClock(): Clock {
   const FRAME_MS = 1000 / 60;
   const START_DATE = Date.UTC(2020, 0, 1, 10, 8, 30);
-  const { Date: RealDate, Promise, Map, Number, reportError, eval: runGlobally } = window;
+  const { Date: RealDate, eval: runGlobally } = window;
   const { max } = Math;
   const realNow = performance.now.bind(performance);
   let now = 0;
@@ -34,13 +34,15 @@ export function installClock(): Clock {
 
   // Browsers hold a chain of timers to one every 4 ms, which also lets virtual time move on.
   const dueAfter = (delay: number): number => now + max(delay, depth > 4 ? 4 : 0);
-  const scheduler = (repeats: boolean) => (handler: TimerHandler, timeout?: number, ...rest: unknown[]): number => {
-    const text = typeof handler === 'function' ? '' : `${handler}`;
-    const run = (): void => (typeof handler === 'function' ? handler.apply(window, rest) : runGlobally(text));
-    const delay = max(Number(timeout) | 0, 0);
-    timers.set(++lastTimer, { run, due: dueAfter(delay), delay, repeats, depth: depth + 1 });
-    return lastTimer;
-  };
+  const scheduler =
+    (repeats: boolean) =>
+    (handler: TimerHandler, timeout?: number, ...rest: unknown[]): number => {
+      const text = typeof handler === 'function' ? '' : `${handler}\n//# sourceURL=timer-string`;
+      const run = (): void => (typeof handler === 'function' ? handler.apply(window, rest) : runGlobally(text));
+      const delay = max(Number(timeout) | 0, 0);
+      timers.set(++lastTimer, { run, due: dueAfter(delay), delay, repeats, depth: depth + 1 });
+      return lastTimer;
+    };
   const clearTimer = (id: unknown): void => void timers.delete(Number(id));
   const setTimeout = scheduler(false);
   Object.assign(window, {
@@ -94,7 +96,7 @@ export function installClock(): Clock {
   async function advance(): Promise<number> {
     const end = now + FRAME_MS;
     let calls = 0;
-    for (let next; (next = firstDue(end)); ) {
+    for (let next; (next = firstDue(end));) {
       const [id, timer] = next;
       now = max(now, timer.due);
       depth = timer.depth++;

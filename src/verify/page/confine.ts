@@ -1,6 +1,6 @@
 import type { Hasher } from './hash.ts';
 
-/** Keeps the entry on its page and free of earlier runs. What it tried to show or open goes into `log`. */
+/** Keeps the entry on its page and free of earlier runs. What it tried to show, animate or open goes into `log`. */
 export function confine(log: Hasher): void {
   localStorage.clear();
   sessionStorage.clear();
@@ -14,6 +14,11 @@ export function confine(log: Hasher): void {
       return answer;
     });
   }
+  const { animate } = Element.prototype;
+  Element.prototype.animate = function (keyframes, options) {
+    log.add(JSON.stringify([keyframes, options]));
+    return animate.call(this, keyframes, options);
+  };
   // These two wait on the user, and would answer by the real clock.
   Element.prototype.requestPointerLock = Element.prototype.requestFullscreen = async () => {};
   // The page's security policy does not cover peer connections.

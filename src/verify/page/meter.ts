@@ -16,11 +16,17 @@ export function meterDrawing(): () => number {
 
   const { abs, min } = Math;
   const flat = CanvasRenderingContext2D.prototype;
-  charge(flat, ['fillRect', 'clearRect'], (context, values: number[]) =>
-    300 + min(abs(values[2] * values[3]) || 0, area(context)) / 8);
+  charge(
+    flat,
+    ['fillRect', 'clearRect'],
+    (context, values: number[]) => 300 + min(abs(values[2] * values[3]) || 0, area(context)) / 8,
+  );
   charge(flat, ['lineTo', 'arc', 'ellipse', 'rect', 'bezierCurveTo', 'quadraticCurveTo'], () => 400);
-  charge(flat, ['fill', 'stroke', 'strokeRect', 'clip', 'fillText', 'strokeText', 'drawImage'],
-    (context: CanvasRenderingContext2D) => (context.shadowBlur || context.filter !== 'none' ? 100_000 : 6000));
+  charge(
+    flat,
+    ['fill', 'stroke', 'strokeRect', 'clip', 'fillText', 'strokeText', 'drawImage'],
+    (context: CanvasRenderingContext2D) => (context.shadowBlur || context.filter !== 'none' ? 100_000 : 6000),
+  );
   charge(flat, ['getImageData'], (_, values: number[]) => 3000 + abs(values[2] * values[3]));
   charge(flat, ['putImageData'], (_, [image]: ImageData[]) => 3000 + image?.width * image?.height);
   // Shaders run on the processor here, and a demo's shader is rarely short.

@@ -2,10 +2,19 @@ import type { InputEvent } from '../types.ts';
 
 /** Returns a function that sends the page what a browser would for one action, legacy fields such as `which` too. */
 export function createPlayer(): (action: InputEvent) => void {
-  const { KeyboardEvent, MouseEvent, PointerEvent } = window;
   const NAMED_KEYS: Record<string, number> = {
-    Backspace: 8, Tab: 9, Enter: 13, Shift: 16, Control: 17, Alt: 18, Escape: 27, ' ': 32,
-    ArrowLeft: 37, ArrowUp: 38, ArrowRight: 39, ArrowDown: 40,
+    Backspace: 8,
+    Tab: 9,
+    Enter: 13,
+    Shift: 16,
+    Control: 17,
+    Alt: 18,
+    Escape: 27,
+    ' ': 32,
+    ArrowLeft: 37,
+    ArrowUp: 38,
+    ArrowRight: 39,
+    ArrowDown: 40,
   };
   const common = { bubbles: true, cancelable: true, composed: true, view: window };
   let buttons = 0;

@@ -1,12 +1,5 @@
 import type { InputEvent, Thrown } from '../types.ts';
-import type { installCamera } from './camera.ts';
-import type { installClock } from './clock.ts';
-import type { confine } from './confine.ts';
-import type { createHasher } from './hash.ts';
-import type { meterDrawing } from './meter.ts';
-import type { createPlayer } from './player.ts';
-import type { seedRandom } from './random.ts';
-import type { recordSound } from './sound.ts';
+import type { PageParts } from './parts.ts';
 
 export interface RunSettings {
   readonly seed: number;
@@ -40,30 +33,18 @@ export interface Trace {
   readonly work: number[];
 }
 
-export interface RunnerParts {
-  readonly installCamera: typeof installCamera;
-  readonly installClock: typeof installClock;
-  readonly confine: typeof confine;
-  readonly createHasher: typeof createHasher;
-  readonly meterDrawing: typeof meterDrawing;
-  readonly createPlayer: typeof createPlayer;
-  readonly seedRandom: typeof seedRandom;
-  readonly recordSound: typeof recordSound;
-}
-
-export interface Runner {
-  /** Where instrumented code adds up its work: all loops first, then each function. */
-  readonly counts: Float64Array;
-  /** Runs on for a moment, so that the caller can tell slow from stuck. Gives the trace as JSON once it is over. */
-  readonly resume: () => Promise<string | undefined>;
-}
-
-/** Takes over the page before the entry starts, then plays it frame by frame. */
-export function startRunner(parts: RunnerParts, settings: RunSettings): Runner {
-  const SLICE_MS = 250;
+/**
+ * Takes over the page before the entry starts, then plays it frame by frame.
+ *
+ * It reports on the console, which works whatever the entry has done to the page's globals: `kilogolf:` now and then
+ * as a sign of life, and at the end the same followed by the trace, or by why there is none, as JSON. It returns the
+ * counters in which instrumented code adds up its work: all loops first, then each function.
+ */
+export function startRunner(parts: PageParts, settings: RunSettings): Float64Array {
+  const PULSE_MS = 250;
   // With fewer frames than this behind it, a run may overspend its budget, the more the fewer they are.
   const WANTED_FRAMES = 24;
-  const { stringify } = JSON;
+  const { debug } = console;
   const { min } = Math;
 
   const clock = parts.installClock();
@@ -81,13 +62,9 @@ export function startRunner(parts: RunnerParts, settings: RunSettings): Runner {
   const trace: Trace = { samples: [], thrown: [], blockedUrls: [], timesMs: [], work: [] };
   let frame = 0;
 
-  function noteThrown(message: string, line?: number, column?: number): void {
-    if (trace.thrown.at(-1)?.frame !== frame) trace.thrown.push({ message, frame, line, column });
-  }
-  addEventListener('error', ({ message, lineno, colno }) => {
-    noteThrown(message.replace(/^Uncaught /, ''), lineno || undefined, lineno ? colno - 1 : undefined);
+  parts.watchFaults((fault) => {
+    if (trace.thrown.at(-1)?.frame !== frame) trace.thrown.push({ ...fault, frame });
   });
-  addEventListener('unhandledrejection', ({ reason }) => noteThrown(`${reason}`));
   addEventListener('securitypolicyviolation', ({ blockedURI }) => {
     if (!trace.blockedUrls.includes(blockedURI)) trace.blockedUrls.push(blockedURI);
   });
@@ -123,23 +100,27 @@ export function startRunner(parts: RunnerParts, settings: RunSettings): Runner {
     }
   }
 
-  let startUpWork: number | undefined;
-  async function resume(): Promise<string | undefined> {
-    for (const sliceEnd = clock.realNow() + SLICE_MS; clock.realNow() < sliceEnd; ) {
-      if (startUpWork === undefined) startUpWork = work();
-      else await playFrame();
+  async function playAll(): Promise<void> {
+    await clock.settle();
+    const startUpWork = work();
+    for (let pulse = 0; ; await playFrame()) {
       await camera.imagesLoaded();
-
       const isSpent = (work() - startUpWork) * min(frame / WANTED_FRAMES, 1) > (settings.meter?.budget ?? Infinity);
       const isOver = isSpent || frame === settings.frames.at(-1);
       if (isOver || settings.frames.includes(frame)) {
         await clock.settle();
         trace.samples.push(sample());
       }
-      if (isOver) return stringify({ ...trace, work: [...counts.subarray(1)] });
+      if (isOver) return debug(`kilogolf:${JSON.stringify({ ...trace, work: [...counts.subarray(1)] })}`);
+      if (clock.realNow() > pulse) {
+        pulse = clock.realNow() + PULSE_MS;
+        debug('kilogolf:');
+      }
     }
-    return undefined;
   }
+  addEventListener('load', () => playAll().catch((error) => debug(`kilogolf:${JSON.stringify(`${error}`)}`)), {
+    once: true,
+  });
 
-  return { counts, resume };
+  return counts;
 }

@@ -3,11 +3,12 @@ import type { Hasher } from './hash.ts';
 
 /** Hashes what the entry asks of Web Audio, speech and audio elements, with the time of each request. Nothing plays. */
 export function recordSound(clock: Clock, log: Hasher): void {
-  const { AudioBuffer, AudioContext, AudioParam, AudioNode, Array, Object, Promise, setInterval } = window;
+  const { setInterval } = window;
   const ids = new Map<unknown, number>();
 
   function note(value: unknown): void {
     if (ArrayBuffer.isView(value)) log.add(value);
+    else if (value instanceof ArrayBuffer) log.add(new Uint8Array(value));
     else if (Array.isArray(value)) value.forEach(note);
     else if (Object(value) !== value) log.add(`${value}`);
     else if (Object.getPrototypeOf(value) === Object.prototype) note(Object.entries(value as object).sort());
@@ -75,17 +76,34 @@ export function recordSound(clock: Clock, log: Hasher): void {
   function drive(processor: ScriptProcessorNode): void {
     const { sampleRate } = processor.context;
     const shape = { length: processor.bufferSize, sampleRate, numberOfChannels: 2 };
-    setInterval(() => {
-      const [inputBuffer, outputBuffer] = [new AudioBuffer(shape), new AudioBuffer(shape)];
-      const details = { inputBuffer, outputBuffer, playbackTime: clock.now() / 1000 };
-      processor.dispatchEvent(Object.assign(new Event('audioprocess'), details));
-      record(samples(outputBuffer));
-    }, (1000 * shape.length) / sampleRate);
+    setInterval(
+      () => {
+        const [inputBuffer, outputBuffer] = [new AudioBuffer(shape), new AudioBuffer(shape)];
+        const details = { inputBuffer, outputBuffer, playbackTime: clock.now() / 1000 };
+        processor.dispatchEvent(Object.assign(new Event('audioprocess'), details));
+        record(samples(outputBuffer));
+      },
+      (1000 * shape.length) / sampleRate,
+    );
   }
 
+  // The address of a blob is different in every run, so what it was made of stands in for it.
+  const blobParts = new Map<unknown, unknown>();
+  window.Blob = new Proxy(Blob, {
+    construct(target, values, newTarget) {
+      const blob = Reflect.construct(target, values, newTarget);
+      blobParts.set(blob, values[0]);
+      return blob;
+    },
+  });
+  const { createObjectURL } = URL;
+  URL.createObjectURL = (blob) => {
+    const address = createObjectURL(blob);
+    blobParts.set(address, blobParts.get(blob) ?? 'media');
+    return address;
+  };
   HTMLMediaElement.prototype.play = function () {
-    // The address of a blob is different in every run.
-    record('play', this.src.startsWith('blob:') || this.src, this.loop, this.volume, this.playbackRate);
+    record('play', blobParts.get(this.src) ?? this.src, this.loop, this.volume, this.playbackRate);
     return Promise.resolve();
   };
   SpeechSynthesis.prototype.speak = ({ text, pitch, rate, volume, lang }) => record(text, pitch, rate, volume, lang);

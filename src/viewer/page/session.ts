@@ -1,7 +1,7 @@
 import type { Breakdown, EntryState, Notice, WorkbenchState } from '../protocol.ts';
 import { entryPath, scriptPath } from './addresses.ts';
 import { SeedStrip } from './seed-strip.ts';
-import type { Act, Fault } from './show.ts';
+import type { Act, ActFault } from './show.ts';
 import { Stage } from './stage.ts';
 
 export const MODES = ['reference', 'packed', 'both'] as const;
@@ -53,7 +53,9 @@ export class Session {
 
   get entry(): EntryState | undefined {
     const { entries = [], first } = this.workbench ?? {};
-    return [this.choices.entry, first].map((name) => entries.find((each) => each.name === name)).find(Boolean) ?? entries[0];
+    return (
+      [this.choices.entry, first].map((name) => entries.find((each) => each.name === name)).find(Boolean) ?? entries[0]
+    );
   }
 
   choose(changes: Partial<Choices>): void {
@@ -83,7 +85,9 @@ export class Session {
     const showKey = [name, revision, reference, choices.seed, acts.map(({ label }) => label)].join();
     this.whenNew('show', showKey, () => stage.play(acts));
     const stripKey = choices.showsSeeds && `${name} ${reference} ${this.stripSeed}`;
-    this.whenNew('strip', stripKey, () => (stripKey ? strip.fill(scriptPath(name, reference), this.stripSeed) : strip.clear()));
+    this.whenNew('strip', stripKey, () =>
+      stripKey ? strip.fill(scriptPath(name, reference), this.stripSeed) : strip.clear(),
+    );
   }
 
   restart(): void {
@@ -93,7 +97,12 @@ export class Session {
   /** The scripts for the chosen mode. Until a save has been packed, its reference stands in. */
   private acts({ name, reference, packed, revision }: EntryState): Act[] {
     const { mode, seed } = this.choices;
-    const act = (label: string, id: string, isMuted = false): Act => ({ label, path: scriptPath(name, id), seed, isMuted });
+    const act = (label: string, id: string, isMuted = false): Act => ({
+      label,
+      path: scriptPath(name, id),
+      seed,
+      isMuted,
+    });
     if (mode === 'reference' || packed?.revision !== revision) return [act('reference', reference!)];
     return [...(mode === 'both' ? [act('reference', packed.reference, true)] : []), act('packed', packed.script)];
   }
@@ -126,7 +135,7 @@ export class Session {
     this.refresh();
   }
 
-  private async locate(fault: Fault | undefined): Promise<void> {
+  private async locate(fault: ActFault | undefined): Promise<void> {
     this.runError = undefined;
     if (!fault) return;
     const { message, line = '', column, act } = fault;

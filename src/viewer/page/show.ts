@@ -1,5 +1,5 @@
+import type { Fault } from '../../verify/page/faults.ts';
 import type { InputEvent, Size } from '../../verify/types.ts';
-import type { StageFault } from '../protocol.ts';
 import { Frame, type FrameReply } from './frame.ts';
 
 /** A script to put on the stage. */
@@ -11,7 +11,7 @@ export interface Act {
   readonly isMuted: boolean;
 }
 
-export interface Fault extends StageFault {
+export interface ActFault extends Fault {
   readonly act: Act;
 }
 
@@ -32,7 +32,7 @@ export class Show {
   readonly paces: Pace[];
   frameNumber = 0;
   /** The first exception, or a hang. */
-  fault?: Fault;
+  fault?: ActFault;
   /** Set when the entry calls `top.reload()`, which cannot reach across sites. */
   wantsRestart = false;
   isOver = false;
@@ -46,7 +46,9 @@ export class Show {
     readonly size: Size,
   ) {
     this.paces = acts.map(({ label }) => ({ label, startUpMs: 0 }));
-    this.frames = acts.map(({ path, seed, isMuted, label }) => new Frame(`${path}/stage?seed=${seed}&muted=${isMuted}`, label));
+    this.frames = acts.map(
+      ({ path, seed, isMuted, label }) => new Frame(`${path}/stage?seed=${seed}&muted=${isMuted}`, label),
+    );
     for (const { element } of this.frames) {
       Object.assign(element, size);
       const slot = document.createElement('figure');
@@ -87,7 +89,8 @@ export class Show {
     for (const [index, { ms, callbacks, thrown, hasHung }] of replies.entries()) {
       const pace = this.paces[index];
       if (this.frameNumber <= 1) pace.startUpMs += ms;
-      else if (callbacks) pace.frameMs = SMOOTHING * (ms / callbacks) + (1 - SMOOTHING) * (pace.frameMs ?? ms / callbacks);
+      else if (callbacks)
+        pace.frameMs = SMOOTHING * (ms / callbacks) + (1 - SMOOTHING) * (pace.frameMs ?? ms / callbacks);
 
       if (thrown && /SecurityError|Permission denied/.test(thrown.message) && thrown.message.includes('reload')) {
         this.wantsRestart = true;

@@ -1,5 +1,5 @@
 import type { Size } from '../../verify/types.ts';
-import { type Act, type Fault, Show } from './show.ts';
+import { type Act, type ActFault, Show } from './show.ts';
 
 const FRAME_MS = 1000 / 60;
 /** A display's frames do not come exactly on time. */
@@ -12,7 +12,7 @@ export class Stage {
   readonly element = Object.assign(document.createElement('div'), { className: 'screen' });
   current?: Show;
   /** Why the latest script is not the one showing. */
-  refusal?: Fault;
+  refusal?: ActFault;
   isPaused = false;
   private opening?: Show;
   private acts: readonly Act[] = [];
@@ -39,7 +39,7 @@ export class Stage {
     return this.opening !== undefined;
   }
 
-  get fault(): Fault | undefined {
+  get fault(): ActFault | undefined {
     return this.refusal ?? this.current?.fault;
   }
 

@@ -49,7 +49,10 @@ export function byteMap(breakdown: Breakdown | undefined, budget: number): Templ
     key: `row-${index}`,
     colour: palette[index],
     path: cells(filled, (filled += row.bytes)),
-    goes: lineKey(files.findIndex(({ name }) => name === row.file), row.line ?? 0),
+    goes: lineKey(
+      files.findIndex(({ name }) => name === row.file),
+      row.line ?? 0,
+    ),
   }));
   const named = parts.filter(({ row }) => row.bytes >= total * LEAST_NAMED);
   return html`

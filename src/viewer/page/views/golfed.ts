@@ -10,7 +10,9 @@ const LIGHTENING = '34%';
 /** Control characters have no glyphs of their own. */
 const visible = (text: string): string =>
   // oxlint-disable-next-line no-control-regex
-  text.replace(/[\0-\x1f\x7f]/g, (control) => String.fromCharCode(CONTROL_PICTURES + Math.min(control.charCodeAt(0), 0x21)));
+  text.replace(/[\0-\x1f\x7f]/g, (control) =>
+    String.fromCharCode(CONTROL_PICTURES + Math.min(control.charCodeAt(0), 0x21)),
+  );
 
 const tokenLabel = (token: string): string =>
   token > ' ' && token < '\x7f' ? token : token.charCodeAt(0).toString(16).padStart(2, '0');

@@ -65,9 +65,11 @@ export function scoreboard(session: Session, entry: EntryState): TemplateResult 
       <div class="billing">
         <h1>${name}</h1>
         <p>
-          ${left === undefined
-            ? nothing
-            : html`<b class=${left < 0 ? 'bad' : 'good'}>${left < 0 ? `${-left} over` : `${left} left`}</b> of`}
+          ${
+            left === undefined
+              ? nothing
+              : html`<b class=${left < 0 ? 'bad' : 'good'}>${left < 0 ? `${-left} over` : `${left} left`}</b> of`
+          }
           ${budget} · ${contest}
         </p>
       </div>

@@ -16,7 +16,12 @@ function token({ text, kind, bytes }: Token): TemplateResult | string {
   return html`<span class="hot ${kind}" style="background: ${colour}" title="${bytes.toFixed(1)} bytes">${text}</span>`;
 }
 
-function file({ name, lines }: Breakdown['files'][number], index: number, dearest: number, error?: Notice): TemplateResult {
+function file(
+  { name, lines }: Breakdown['files'][number],
+  index: number,
+  dearest: number,
+  error?: Notice,
+): TemplateResult {
   const costs = lines.map(costOf);
   const isShown = lines.map((_, at) => {
     return index === 0 || costs.slice(Math.max(at - CONTEXT_LINES, 0), at + CONTEXT_LINES + 1).some((cost) => cost > 0);

@@ -24,7 +24,8 @@ export function transport(session: Session, { name, packed }: EntryState): Templ
     stage.isPaused = !stage.isPaused;
     session.refresh();
   };
-  const setSeed = ({ target }: Event): void => session.choose({ seed: (target as HTMLInputElement).valueAsNumber >>> 0 });
+  const setSeed = ({ target }: Event): void =>
+    session.choose({ seed: (target as HTMLInputElement).valueAsNumber >>> 0 });
   const openPage = (): unknown => open(isolated(`${scriptPath(name, packed!.script)}/page`), '_blank', 'noopener');
   return html`
     <div class="transport">
