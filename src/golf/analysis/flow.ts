@@ -1,0 +1,452 @@
+/**
+ * Follows every value through the whole program, until nothing more can be learned. It ignores the order of
+ * statements, and treats all calls of a function, and all objects made in one place, as one.
+ */
+import type * as ES from 'estree';
+import { childrenOf } from '../tree/children.ts';
+import { isPrimitiveLiteral, keyOf, type FunctionNode, type Node, type Scope } from '../tree/nodes.ts';
+import { thisOwnerOf } from '../tree/position.ts';
+import type { Variable } from '../tree/variable.ts';
+import { EQUALITIES, negate, operate, toNumber } from './arithmetic.ts';
+import { GLOBAL_BUILTINS, GLOBAL_VALUES } from './builtins.ts';
+import { callMethod, callValue, construct, passArguments, runConstructor, type Arguments } from './calls.ts';
+import { list } from './collections.ts';
+import { counterBound, endsAbruptly } from './control.ts';
+import { defineArray, defineClass, defineFunction, defineRecord, destructure, enumerate, spreadElements } from './definitions.ts';
+import { NO_EFFECTS } from './effects.ts';
+import { Heap } from './heap.ts';
+import { CONTROL, FRESH, HOST } from './locations.ts';
+import { inspectLiterals, iterate, readMember, writeMember, type Key } from './members.ts';
+import { Routine, findMember, newCell, type Cell, type Thing } from './thing.ts';
+import {
+  ANYTHING, ANY_BOOLEAN, ANY_LENGTH, ANY_STRING, CHARACTER, FALSE, FOREIGN, JUST_UNDEFINED, NOTHING, NULLISH, NUMBERS, OBJECT,
+  STRING, TRUE, UNDEFINED, constantOf, join, mayBeFalsy, mayBeTruthy, ofConstant, ofKinds, without, type Value,
+} from './value.ts';
+
+/** Past this many things, strings are data and are no longer followed one by one. */
+const MOST_THINGS_WITH_LITERALS = 400;
+
+export class Flow extends Heap {
+  readonly routines = new Map<Scope, Routine>();
+  /** The program stores under computed names on objects that analysis has lost sight of. */
+  storesComputedObjects = false;
+  /** The methods that are called through `super`. */
+  readonly inheritedKeys = new Set<string>();
+  private current!: Routine;
+  private readonly parameterCells = new Map<Node, Cell>();
+  /** The ranges of the counters whose loops are being evaluated. */
+  private counters: ReadonlyMap<Variable, Value> = new Map();
+
+  run(): void {
+    for (const variable of this.program.variables) Object.assign(variable, newCell());
+    this.routines.set(this.program.root, new Routine(this.program.root));
+    while (!this.recording) {
+      this.recording = this.pass > 0 && !this.changed;
+      this.changed = false;
+      this.pass++;
+      for (const routine of this.routines.values()) this.visit(routine);
+    }
+  }
+
+  visit(routine: Routine): void {
+    if (routine.lastPass === this.pass) return;
+    routine.lastPass = this.pass;
+    const { current, counters } = this;
+    this.current = routine;
+    this.counters = new Map();
+    const node = routine.node!;
+    if (node.type === 'Program') {
+      this.grow(routine.self, ANYTHING);
+      for (const statement of node.body) this.execute(statement);
+    } else this.runFunction(routine, node);
+    this.current = current;
+    this.counters = counters;
+  }
+
+  parameterCell(param: ES.Pattern): Cell {
+    if (param.type === 'Identifier' && param.variable) return param.variable;
+    if (!this.parameterCells.has(param)) this.parameterCells.set(param, newCell());
+    return this.parameterCells.get(param)!;
+  }
+
+  isOverwritten(name: string): boolean {
+    return this.program.setting.overwritten.has(name);
+  }
+
+  noteComputedStore(): void {
+    if (!this.storesComputedObjects) this.changed = this.storesComputedObjects = true;
+  }
+
+  /** The value is made a string on purpose, which for a function gives its source. */
+  noteTextOf(value: Value): void {
+    if (value.things.some((thing) => thing.kind === 'function' || thing.kind === 'class')) this.introspects.source = true;
+  }
+
+  /** The value is compared with others in a way that analysis does not follow. */
+  compare(value: Value): void {
+    inspectLiterals(this, value);
+    for (const thing of value.things) this.mark(thing, 'compared');
+  }
+
+  evaluate(node: Node): Value {
+    node.own = NO_EFFECTS;
+    node.invokes = undefined;
+    return (node.known = this.compute(node));
+  }
+
+  /** For forms that analysis does not follow: all that they hold escapes. */
+  evaluateBlindly(node: Node): Value {
+    node.own = NO_EFFECTS;
+    node.invokes = undefined;
+    for (const child of childrenOf(node)) {
+      if (child.type.endsWith('Statement') || child.type.endsWith('Declaration')) this.execute(child);
+      else this.escape(this.evaluate(child));
+    }
+    return this.runUnknown(node);
+  }
+
+  evaluateKey(holder: ES.MemberExpression | ES.Property, key: Node, user: Node): Key {
+    const written = keyOf(holder);
+    if (written !== undefined && key.type === 'Identifier') return written;
+    if (key.type === 'PrivateIdentifier') return ANYTHING;
+    const value = this.evaluate(key);
+    this.coerce(user, value);
+    return written ?? value;
+  }
+
+  assign(target: Node, value: Value): void {
+    target.own = NO_EFFECTS;
+    target.invokes = undefined;
+    target.known = value;
+    switch (target.type) {
+      case 'Identifier':
+        return this.setName(target, value);
+      case 'MemberExpression':
+        return writeMember(this, target, this.evaluate(target.object), this.evaluateKey(target, target.property, target), value);
+      case 'AssignmentPattern':
+        inspectLiterals(this, value);
+        return this.assign(target.left, join(without(value, UNDEFINED), this.evaluate(target.right)));
+      case 'RestElement':
+        return this.assign(target.argument, list(this, target, value, ANY_LENGTH).value);
+      case 'VariableDeclaration':
+        return this.assign(target.declarations[0].id, value);
+      case 'ArrayPattern':
+      case 'ObjectPattern':
+        return destructure(this, target, value);
+      default:
+        this.evaluateBlindly(target);
+    }
+  }
+
+  private setName(target: ES.Identifier, value: Value): void {
+    if (target.variable) return this.grow(target.variable, value);
+    this.escape(value);
+    this.touch(target, 0n, HOST);
+    if (this.program.setting.accessorsRunCode) this.runUnknown(target);
+  }
+
+  private runFunction(routine: Routine, node: FunctionNode): void {
+    const thing = routine.thing!;
+    if (thing.escaped) {
+      routine.calledIndirectly = routine.resultTaken = true;
+      passArguments(this, thing, { self: ANYTHING, values: [], more: ANYTHING });
+    }
+    for (const param of node.params) this.assign(param, this.read(this.parameterCell(param)));
+    this.execute(node.body);
+    if (!endsAbruptly(node.body)) this.grow(routine.returned, JUST_UNDEFINED);
+    if (thing.escaped) this.escape(this.read(routine.returned));
+  }
+
+  private execute(node: Node): void {
+    node.own = NO_EFFECTS;
+    node.invokes = undefined;
+    switch (node.type) {
+      case 'ExpressionStatement':
+        return void this.evaluate(node.expression);
+      case 'ReturnStatement':
+        return this.grow(this.current.returned, node.argument ? this.evaluate(node.argument) : JUST_UNDEFINED);
+      case 'ThrowStatement':
+        return this.escape(this.evaluate(node.argument));
+      case 'VariableDeclaration':
+        for (const { id, init } of node.declarations) this.assign(id, init ? this.evaluate(init) : JUST_UNDEFINED);
+        return;
+      case 'ForStatement':
+        return this.executeFor(node);
+      case 'ForOfStatement': {
+        const iterable = this.evaluate(node.right);
+        // An iterator's source is read as the loop goes, not when the iterator is made.
+        if (iterable.things.some((thing) => thing.isIterator)) this.touch(node, node.right.own!.reads, 0n);
+        this.assign(node.left, node.await ? this.runUnknown(node, iterable) : iterate(this, node, iterable));
+        return this.execute(node.body);
+      }
+      case 'ForInStatement':
+        enumerate(this, node, this.evaluate(node.right));
+        this.assign(node.left, ofKinds(STRING | CHARACTER));
+        return this.execute(node.body);
+      case 'SwitchStatement': {
+        const subject = this.evaluate(node.discriminant);
+        for (const { test, consequent } of node.cases) {
+          if (test) this.testEquality(node, '===', subject, this.evaluate(test));
+          for (const statement of consequent) this.execute(statement);
+        }
+        return;
+      }
+      case 'CatchClause':
+        if (node.param) this.assign(node.param, ANYTHING);
+        return this.execute(node.body);
+      case 'WithStatement':
+        this.escape(this.evaluate(node.object));
+        this.touch(node, HOST, HOST);
+        return this.execute(node.body);
+      case 'FunctionDeclaration':
+      case 'ClassDeclaration':
+        return void this.evaluate(node);
+      default:
+        for (const child of childrenOf(node)) {
+          if (child.type.endsWith('Statement') || child.type.endsWith('Declaration') || child.type === 'CatchClause') {
+            this.execute(child);
+          } else this.evaluate(child);
+        }
+    }
+  }
+
+  private executeFor(node: ES.ForStatement): void {
+    if (node.init?.type === 'VariableDeclaration') this.execute(node.init);
+    else if (node.init) this.evaluate(node.init);
+    if (node.test) this.evaluate(node.test);
+    const outer = this.counters;
+    const bound = counterBound(node);
+    if (bound) this.counters = new Map([...outer, [bound.counter, bound.value]]);
+    this.execute(node.body);
+    this.counters = outer;
+    if (node.update) this.evaluate(node.update);
+  }
+
+  private compute(node: Node): Value {
+    switch (node.type) {
+      case 'Identifier':
+        return node.variable ? (this.counters.get(node.variable) ?? this.read(node.variable)) : this.readOutside(node);
+      case 'Literal':
+        return this.evaluateLiteral(node);
+      case 'BinaryExpression':
+        return this.combine(node, node.operator, this.evaluate(node.left), this.evaluate(node.right));
+      case 'MemberExpression': {
+        if (node.object.type === 'Super') return this.runUnknown(node, this.selfAt(node), this.evaluate(node.object));
+        const object = this.evaluate(node.object);
+        return readMember(this, node, object, this.evaluateKey(node, node.property, node));
+      }
+      case 'AssignmentExpression':
+        if (node.operator !== '=') return this.modify(node, node.left, node.operator.slice(0, -1), node.right);
+        this.assign(node.left, this.evaluate(node.right));
+        return node.right.known!;
+      case 'UpdateExpression': {
+        const after = this.modify(node, node.argument, node.operator[0], undefined);
+        return node.prefix || after.kinds & FOREIGN ? after : toNumber(node.argument.known!);
+      }
+      case 'CallExpression':
+        return this.evaluateCall(node);
+      case 'NewExpression': {
+        const callee = this.evaluate(node.callee);
+        return construct(this, node, callee, this.evaluateArguments(node, NOTHING));
+      }
+      case 'LogicalExpression':
+        return this.choose(node.operator, this.evaluate(node.left), this.evaluate(node.right));
+      case 'ConditionalExpression':
+        this.evaluate(node.test);
+        return join(this.evaluate(node.consequent), this.evaluate(node.alternate));
+      case 'SequenceExpression':
+        return node.expressions.map((part) => this.evaluate(part)).at(-1)!;
+      case 'ChoiceExpression':
+        return node.options.map((option) => this.evaluate(option)).reduce(join);
+      case 'UnaryExpression':
+        return this.evaluateUnary(node);
+      case 'ArrayExpression':
+        return defineArray(this, node);
+      case 'SpreadElement':
+        return spreadElements(this, node);
+      case 'ObjectExpression':
+        return defineRecord(this, node);
+      case 'ArrowFunctionExpression':
+      case 'FunctionExpression':
+      case 'FunctionDeclaration':
+        return defineFunction(this, node).value;
+      case 'ClassExpression':
+      case 'ClassDeclaration':
+        return defineClass(this, node);
+      case 'TemplateLiteral':
+        for (const part of node.expressions) this.coerce(node, this.evaluate(part));
+        for (const part of node.expressions) if (part.known!.kinds === OBJECT) this.noteTextOf(part.known!);
+        return ANY_STRING;
+      case 'ThisExpression':
+        return this.selfAt(node);
+      case 'ChainExpression':
+        return join(this.evaluate(node.expression), JUST_UNDEFINED);
+      case 'TaggedTemplateExpression':
+        this.evaluateBlindly(node);
+        if (node.tag.type === 'MemberExpression') this.escape(node.tag.object.known!);
+        for (const part of node.quasi.expressions) this.escape(part.known!);
+        return ANYTHING;
+      default:
+        return this.evaluateBlindly(node);
+    }
+  }
+
+  private evaluateLiteral(node: ES.Literal): Value {
+    if (!isPrimitiveLiteral(node)) {
+      this.touch(node, FRESH, 0n);
+      return ofKinds(FOREIGN);
+    }
+    const isFollowed = typeof node.value !== 'number' && (this.knows(node) || this.things.length < MOST_THINGS_WITH_LITERALS);
+    return isFollowed ? this.thing(node, 'literal', 0, node.value).value : ofConstant(node.value);
+  }
+
+  private readOutside(node: ES.Identifier): Value {
+    const { name } = node;
+    const { shimGlobals, accessorsRunCode, catches } = this.program.setting;
+    if (!this.isOverwritten(name)) {
+      if (Object.hasOwn(shimGlobals, name) && shimGlobals[name] !== 'other') return this.builtin(shimGlobals[name]).value;
+      if (GLOBAL_BUILTINS.has(name)) return this.builtin(name).value;
+      if (GLOBAL_VALUES.has(name)) return GLOBAL_VALUES.get(name)!;
+    }
+    if (accessorsRunCode && this.program.setting.hasFixedScopes) return this.runUnknown(node);
+    this.touch(node, HOST, catches ? CONTROL : 0n);
+    return ANYTHING;
+  }
+
+  private selfAt(node: Node): Value {
+    return this.program.setting.frozen ? ANYTHING : this.read(this.routines.get(thisOwnerOf(node))!.self);
+  }
+
+  /** `target op= operand`, or with no operand `target++`. */
+  private modify(node: Node, target: Node, operator: string, operand: Node | undefined): Value {
+    const before = this.evaluate(target);
+    let after: Value;
+    if (operand === undefined) {
+      after = this.combine(node, '-', before, ofConstant(operator === '+' ? -1 : 1));
+    } else if (['&&', '||', '??'].includes(operator)) after = this.choose(operator, before, this.evaluate(operand));
+    else after = this.combine(node, operator, before, this.evaluate(operand));
+    if (target.type === 'Identifier') this.setName(target, after);
+    else if (target.type === 'MemberExpression') {
+      writeMember(this, target, target.object.known!, keyOf(target) ?? target.property.known ?? ANYTHING, after);
+    }
+    return after;
+  }
+
+  private choose(operator: string, left: Value, right: Value): Value {
+    if (operator === '??') {
+      inspectLiterals(this, left);
+      return join(without(left, NULLISH), right);
+    }
+    if (operator === '||') return join(without(left, NULLISH | FALSE), right);
+    return join(without(left, TRUE | OBJECT | FOREIGN | CHARACTER), right);
+  }
+
+  private testEquality(node: Node, operator: string, left: Value, right: Value): Value {
+    const both = join(left, right);
+    for (const thing of both.things) {
+      if (thing.kind === 'literal' && thing.text === undefined) this.mark(thing, 'inspected');
+    }
+    if (left.kinds & (OBJECT | FOREIGN) && right.kinds & (OBJECT | FOREIGN)) {
+      for (const thing of both.things) this.mark(thing, 'compared');
+    }
+    const convertsObject = (object: Value, other: Value): boolean =>
+      (object.kinds & (OBJECT | FOREIGN)) !== 0 && (other.kinds & ~(OBJECT | NULLISH)) !== 0;
+    if (operator.length === 2 && (convertsObject(left, right) || convertsObject(right, left))) this.coerce(node, both);
+    if (this.recording) this.comparisons.push({ node, left, right });
+    if (left.kinds === 0 || right.kinds === 0) return NOTHING;
+    const [first, second] = [constantOf(left), constantOf(right)];
+    if (!first || !second || left.kinds !== right.kinds) return ANY_BOOLEAN;
+    return ofConstant((first.constant === second.constant) === operator.startsWith('='));
+  }
+
+  private combine(node: Node, operator: string, left: Value, right: Value): Value {
+    if (EQUALITIES.includes(operator)) return this.testEquality(node, operator, left, right);
+    if (operator === 'in' || operator === 'instanceof') {
+      this.runUnknown(node, left, right);
+      if (operator === 'instanceof') this.constructsForeign = true;
+      return ANY_BOOLEAN;
+    }
+    if (!((left.kinds | right.kinds) & ~NUMBERS)) return operate(operator, left, right);
+    this.coerce(node, left);
+    this.coerce(node, right);
+    if (operator === '+') {
+      for (const [value, other] of [[left, right], [right, left]]) {
+        const isAllCode = value.kinds === OBJECT && value.things.every((thing) => thing.kind === 'function');
+        if (isAllCode || constantOf(other)?.constant === '') this.noteTextOf(value);
+      }
+    }
+    const result = operate(operator, left, right);
+    return this.program.setting.usesBigInt && (left.kinds | right.kinds) & FOREIGN ? join(result, ANYTHING) : result;
+  }
+
+  private evaluateUnary(node: ES.UnaryExpression): Value {
+    const value = this.evaluate(node.argument);
+    switch (node.operator) {
+      case 'void':
+        return JUST_UNDEFINED;
+      case '!':
+        return ofKinds((mayBeFalsy(value) ? TRUE : 0) | (mayBeTruthy(value) ? FALSE : 0));
+      case 'typeof':
+        inspectLiterals(this, value);
+        for (const thing of value.things) if (thing.kind === 'class') this.escape(thing.value);
+        return ANY_STRING;
+      case 'delete': {
+        const target = node.argument.type === 'ChainExpression' ? node.argument.expression : node.argument;
+        this.runUnknown(node, target.type === 'MemberExpression' ? (target.object.known ?? NOTHING) : NOTHING);
+        return ANY_BOOLEAN;
+      }
+      case '~':
+        return this.combine(node, '^', value, ofConstant(-1));
+      default: {
+        this.coerce(node, value);
+        if (this.program.setting.usesBigInt && value.kinds & FOREIGN) return ANYTHING;
+        const constant = constantOf(value)?.constant;
+        if (node.operator === '+') return toNumber(value);
+        return typeof constant === 'number' ? ofConstant(-constant) : negate(toNumber(value));
+      }
+    }
+  }
+
+  private evaluateArguments(node: ES.CallExpression | ES.NewExpression, self: Value): Arguments {
+    const values: Value[] = [];
+    let more: Value | undefined;
+    for (const argument of node.arguments) {
+      const value = this.evaluate(argument);
+      if (more || argument.type === 'SpreadElement') more = join(more ?? NOTHING, value);
+      else values.push(value);
+    }
+    return { self, values, more };
+  }
+
+  private evaluateCall(node: ES.SimpleCallExpression): Value {
+    const { callee } = node;
+    if (callee.type === 'Super' || (callee.type === 'MemberExpression' && callee.object.type === 'Super')) {
+      return this.callInherited(node, callee);
+    }
+    if (callee.type !== 'MemberExpression') {
+      const value = this.evaluate(callee);
+      return callValue(this, node, value, this.evaluateArguments(node, ANYTHING), 'plain');
+    }
+    callee.own = NO_EFFECTS;
+    callee.invokes = undefined;
+    const receiver = this.evaluate(callee.object);
+    const key = this.evaluateKey(callee, callee.property, callee);
+    return callMethod(this, node, callee, key, this.evaluateArguments(node, receiver));
+  }
+
+  private callInherited(node: ES.SimpleCallExpression, callee: ES.Super | ES.MemberExpression): Value {
+    for (const part of [callee, ...childrenOf(callee)]) Object.assign(part, { own: NO_EFFECTS, invokes: undefined });
+    const args = this.evaluateArguments(node, this.selfAt(node));
+    const definition = thisOwnerOf(node).parent;
+    const isFollowed = definition?.type === 'MethodDefinition' && !definition.static && !this.program.setting.frozen;
+    const made: Thing | undefined = isFollowed ? this.thing(definition.parent!.parent!, 'class') : undefined;
+    if (made && !made.escaped) {
+      if (callee.type === 'Super') return join(args.self, runConstructor(this, node, made.superclass, args));
+      const method = findMember(made.superclass?.twin, keyOf(callee) ?? '')?.method;
+      this.inheritedKeys.add(keyOf(callee) ?? '');
+      if (method) return callValue(this, node, method.value, args, 'plain');
+    }
+    if (callee.type !== 'Super' && callee.computed) this.escape(this.evaluate(callee.property));
+    return this.runUnknown(node, args.self, ...args.values, args.more ?? NOTHING);
+  }
+}

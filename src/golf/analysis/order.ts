@@ -1,0 +1,98 @@
+/** What runs between two places in the program. */
+import { childrenOf } from '../tree/children.ts';
+import { isFunction, isLoop, type Node } from '../tree/nodes.ts';
+import { childHolding, isRepeatedByParent, isTarget, listHolding } from '../tree/position.ts';
+import { NO_EFFECTS, both, effectsOf, effectsOfAll, ownEffects, type Effects } from './effects.ts';
+
+export interface Path {
+  /** Everything that may run on the way. */
+  readonly passed: Effects;
+  /** The end may not be reached. */
+  readonly isConditional: boolean;
+  /** The end may be reached many times. */
+  readonly isRepeated: boolean;
+}
+
+function isSkippedAtTimes(child: Node): boolean {
+  const parent = child.parent!;
+  switch (parent.type) {
+    case 'IfStatement':
+    case 'ConditionalExpression':
+      return child !== parent.test;
+    case 'LogicalExpression':
+      return child === parent.right;
+    case 'AssignmentExpression':
+      return child === parent.right && ['&&=', '||=', '??='].includes(parent.operator);
+    case 'SwitchStatement':
+      return child !== parent.discriminant;
+    case 'ChainExpression':
+    case 'ChoiceExpression':
+      return true;
+    default:
+      return false;
+  }
+}
+
+/** What the parent runs before it comes to this child. */
+function effectsBefore(child: Node): Effects {
+  const parent = child.parent!;
+  if (isRepeatedByParent(child)) return effectsOf(parent);
+  if (parent.type === 'IfStatement' || parent.type === 'ConditionalExpression') {
+    return child === parent.test ? NO_EFFECTS : effectsOf(parent.test);
+  }
+  if (parent.type === 'AssignmentExpression' && child === parent.right) {
+    const { left } = parent;
+    if (parent.operator !== '=') return effectsOf(left);
+    return left.type === 'MemberExpression' ? effectsOfAll(childrenOf(left)) : NO_EFFECTS;
+  }
+  if (parent.type === 'SwitchStatement' && child !== parent.discriminant) return effectsOf(parent);
+  const children = childrenOf(parent);
+  const earlier = effectsOfAll(children.slice(0, children.indexOf(child)));
+  // These convert each part as they come to it.
+  return parent.type === 'TemplateLiteral' || parent.type === 'ObjectExpression' ? both(earlier, ownEffects(parent)) : earlier;
+}
+
+/** Whether this is a function written straight into a call that runs it before returning, such as `map`. */
+export const isImmediateCallback = (node: Node): boolean =>
+  isFunction(node) &&
+  node.parent!.type === 'CallExpression' &&
+  node.known?.things[0]?.routine?.scheduled === false &&
+  !node.known.things[0].escaped &&
+  node.known.things[0].routine.sites.length === 1 &&
+  node.known.things[0].routine.sites[0] === node.parent &&
+  node.known.things[0].routine.calledIndirectly;
+
+/**
+ * The way from the start of `root` to the start of `node` inside it.
+ * There is none into code that runs at another time or in another order than it is written.
+ */
+export function pathInto(root: Node, node: Node): Path | undefined {
+  let passed = NO_EFFECTS;
+  let isConditional = false;
+  let isRepeated = false;
+  for (let child = node; child !== root; child = child.parent!) {
+    const parent = child.parent!;
+    if (isFunction(parent)) {
+      if (!isImmediateCallback(parent) || child !== parent.body) return undefined;
+      passed = both(passed, both(effectsOf(parent.parent!), effectsOf(parent.body)));
+      isRepeated = true;
+      continue;
+    }
+    const isOpaque = ['TryStatement', 'WithStatement', 'ClassBody'].includes(parent.type) || parent.type.endsWith('Pattern');
+    if (isOpaque || (isLoop(parent) && isTarget(child))) return undefined;
+    passed = both(passed, effectsBefore(child));
+    isConditional ||= isSkippedAtTimes(child);
+    isRepeated ||= isRepeatedByParent(child);
+  }
+  return { passed, isConditional: isConditional || isRepeated, isRepeated };
+}
+
+/** The way from the end of a step in a list to a node in a later step, which it therefore always precedes. */
+export function pathBetween(step: Node, node: Node): Path | undefined {
+  const list = listHolding(step);
+  const holder = childHolding(node, step.parent!);
+  if (!list || !holder || list.indexOf(holder) <= list.indexOf(step)) return undefined;
+  const path = pathInto(holder, node);
+  const between = effectsOfAll(list.slice(list.indexOf(step) + 1, list.indexOf(holder)));
+  return path && { ...path, passed: both(between, path.passed) };
+}

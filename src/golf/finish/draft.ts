@@ -1,0 +1,64 @@
+/** Turns an analysed program into a draft for the spelling search, without changing it. */
+import type * as ES from 'estree';
+import type { Workload } from '../analysis/workload.ts';
+import type { Draft } from '../spelling/draft.ts';
+import { literal } from '../tree/build.ts';
+import type { Node } from '../tree/nodes.ts';
+import type { Program } from '../tree/program.ts';
+import type { Variable } from '../tree/variable.ts';
+import { Interference, type Footprint } from './interference.ts';
+import { placeVariables, type Place } from './placement.ts';
+import { Slots } from './slots.ts';
+import { withDeclarations } from './statements.ts';
+
+export class Drafter {
+  readonly places: ReadonlyMap<Variable, Place>;
+  readonly slots: Slots;
+  private readonly interference: Interference;
+  private readonly footprints = new Map<Node, Footprint>();
+  private readonly choiceKeys = new Set<string>();
+
+  constructor(
+    readonly program: Program,
+    workload: Workload | undefined,
+  ) {
+    this.interference = new Interference(program);
+    this.places = placeVariables(program, this.interference, workload);
+    this.slots = new Slots(program, this.places, this.interference);
+  }
+
+  /** Makes sure that no choice of names stands in the way of two expressions changing places, if it still can. */
+  allowSwap(first: Node, second: Node): boolean {
+    const [one, other] = [this.footprintOf(first), this.footprintOf(second)];
+    const overwrites = ({ writes }: Footprint, { touches }: Footprint): boolean =>
+      this.slots.lodgings.some((tenants) => tenants.some((writer) => writes & writer.bit && tenants.some((user) => user !== writer && touches & user.bit)));
+    if (overwrites(one, other) || overwrites(other, one)) return false;
+    this.interference.allowSwap(one, other);
+    return true;
+  }
+
+  /** Equal forms of the source node, chosen apart from any others. */
+  choice(source: Node, options: ES.Expression[]): ES.Expression {
+    let key = `form ${source.uid?.toString(36)}`;
+    while (this.choiceKeys.has(key)) key += '+';
+    this.choiceKeys.add(key);
+    return { type: 'ChoiceExpression', key, options, uid: source.uid, origin: source.origin };
+  }
+
+  private footprintOf(node: Node): Footprint {
+    if (!this.footprints.has(node)) this.footprints.set(node, this.interference.footprintOf(node));
+    return this.footprints.get(node)!;
+  }
+}
+
+/** Without a workload, speed is not guarded. */
+export function draftOf(program: Program, workload: Workload | undefined): Draft {
+  const { root, setting } = program;
+  const drafter = new Drafter(program, workload);
+  const idle = new Set(drafter.slots.shimCopies.values());
+  const body: ES.Program['body'] = withDeclarations(drafter, root, (root.body as ES.Statement[]).filter((step) => !idle.has(step)));
+  if (setting.strict && !body.some((step) => 'directive' in step && step.directive === 'use strict')) {
+    body.unshift({ type: 'ExpressionStatement', expression: literal('use strict'), directive: 'use strict' });
+  }
+  return { tree: { ...root, body }, slots: drafter.slots.list(), reservedNames: [...setting.reservedNames], ecmaVersion: setting.ecmaVersion };
+}

@@ -1,0 +1,166 @@
+/** The names that the spelling search may choose, and the limits on each. */
+import { SPECIAL_KEYS } from '../analysis/builtins.ts';
+import { layoutGroups } from '../analysis/layouts.ts';
+import type { Slot } from '../spelling/draft.ts';
+import { isIndexKey } from '../tree/build.ts';
+import { childrenOf, contains } from '../tree/children.ts';
+import { hashText, mix } from '../tree/hash.ts';
+import { isFunction, isOutside, isPlainAssignment, keyOf, variableOf, type Node, type Scope } from '../tree/nodes.ts';
+import { isCaptured, isKey, isWithin } from '../tree/position.ts';
+import type { Program } from '../tree/program.ts';
+import type { Variable } from '../tree/variable.ts';
+import type { Interference } from './interference.ts';
+import type { Place } from './placement.ts';
+
+interface Mentions {
+  variables: bigint;
+  readonly fixedNames: Set<string>;
+}
+
+/** Only names this short can ever be given to a slot. */
+const LONGEST_SLOT_NAME = 3;
+
+/** A script's statement `c = c`, which gives its own variable the shim's value. The variable then keeps that name. */
+function shimCopies({ root, setting }: Program, places: ReadonlyMap<Variable, Place>): Map<Variable, Node> {
+  const copies = new Map<Variable, Node>();
+  for (const step of root.body) {
+    const copy = step.type === 'ExpressionStatement' && isPlainAssignment(step.expression) ? step.expression : undefined;
+    const variable = variableOf(copy?.left);
+    if (!variable?.wasGlobal || !isOutside(copy!.right, variable.name) || setting.shimGlobals[variable.name] === 'document') continue;
+    const isOtherUse = (node: Node): boolean => node !== copy!.right && isOutside(node, variable.name) && !isKey(node);
+    if (variable.writes[0] === copy!.left && places.get(variable) === 'global' && !contains(root, isOtherUse)) copies.set(variable, step);
+  }
+  return copies;
+}
+
+export class Slots {
+  /** For each function, the variables that need a declaration added to it. */
+  readonly added = new Map<Scope, Variable[]>();
+  readonly shimCopies: ReadonlyMap<Variable, Node>;
+  /** The groups of variables that already share a slot. */
+  readonly lodgings: readonly Variable[][];
+  private readonly indices = new Map<Variable | Node, number>();
+  /** The variables that share each of the first slots. Property slots follow. */
+  private readonly tenants: Variable[][] = [];
+  private readonly propertySlots: Slot[] = [];
+  private readonly captured: ReadonlySet<Variable>;
+  private readonly mentions = new Map<Node, Mentions>();
+
+  constructor(
+    private readonly program: Program,
+    private readonly places: ReadonlyMap<Variable, Place>,
+    private readonly interference: Interference,
+  ) {
+    this.shimCopies = shimCopies(program, places);
+    this.captured = new Set(program.variables.filter(isCaptured));
+    const variables = program.variables.filter((variable) => !this.shimCopies.has(variable));
+    for (const variable of variables) if (places.get(variable) !== 'added') this.indices.set(variable, this.tenants.push([variable]) - 1);
+    for (const variable of variables) if (places.get(variable) === 'added') this.lodge(variable);
+    this.lodgings = this.tenants.filter((tenants) => tenants.length > 1);
+    if (!program.setting.frozen) this.addProperties();
+  }
+
+  /** The slot of a variable, or of the key in a member access or a definition. */
+  of(holder: Variable | Node): number | undefined {
+    return this.indices.get(holder);
+  }
+
+  /** Call once every swap has been allowed for. */
+  list(): Slot[] {
+    const { root, setting } = this.program;
+    this.gatherMentions(root, { variables: 0n, fixedNames: new Set() });
+    const conflicts = this.tenants.map((): number[] => []);
+    this.tenants.forEach((first, one) => {
+      for (let other = 0; other < one; other++) {
+        if (!first.some((variable) => this.tenants[other].some((rival) => this.clash(variable, rival)))) continue;
+        conflicts[one].push(other);
+        conflicts[other].push(one);
+      }
+    });
+    const isShort = (name: string): boolean => name.length <= LONGEST_SLOT_NAME;
+    const globalNames = [...setting.reservedNames, ...this.mentions.get(root)!.fixedNames, ...setting.shadowingNames].filter(isShort);
+    const variableSlots = this.tenants.map(([variable], slot): Slot => {
+      const { home, name, uid } = variable;
+      const isLocal = isFunction(home) && this.places.get(variable) !== 'global';
+      const position = isLocal ? [...home.params.map(variableOf), ...(this.added.get(home) ?? [])].indexOf(variable) : -1;
+      return {
+        key: uid.toString(36),
+        conflicts: conflicts[slot],
+        forbidden: isLocal ? [...this.mentions.get(home)!.fixedNames, ...setting.shadowingNames].filter(isShort) : globalNames,
+        parameterIndex: position < 0 ? undefined : position,
+        given: name.length === 1 && setting.isScript ? name : undefined,
+      };
+    });
+    const taken = new Set<string>();
+    return [...variableSlots, ...this.propertySlots].map((slot) => {
+      let { key } = slot;
+      while (taken.has(key)) key += '+';
+      taken.add(key);
+      return { ...slot, key };
+    });
+  }
+
+  /** A variable that needs declaring moves in with a parameter or another such variable, if their uses never overlap. */
+  private lodge(variable: Variable): void {
+    const { home } = variable;
+    const neighbours = [...(isFunction(home) ? home.params.map(variableOf) : []), ...(this.added.get(home) ?? [])];
+    const isSpare = (tenant: Variable): boolean => tenant.mentions.length === 1 && this.places.get(tenant) === 'given';
+    const getsAlong = (tenant: Variable): boolean =>
+      isSpare(tenant) || (!this.captured.has(tenant) && !this.captured.has(variable) && !this.interference.between(tenant, variable));
+    const mayLodge = !this.program.setting.frozen && !this.program.setting.usesArguments;
+    const host = mayLodge ? neighbours.find((neighbour) => neighbour && this.tenants[this.indices.get(neighbour)!].every(getsAlong)) : undefined;
+    if (host) this.tenants[this.indices.get(host)!].push(variable);
+    else this.added.set(home, [...(this.added.get(home) ?? []), variable]);
+    this.indices.set(variable, host ? this.indices.get(host)! : this.tenants.push([variable]) - 1);
+  }
+
+  private addProperties(): void {
+    for (const { isPrivate, sites, things } of new Set(layoutGroups(this.program).values())) {
+      const keys = isPrivate ? [...new Set(sites.map((site) => keyOf(site)!))].filter((key) => !isIndexKey(key) && !SPECIAL_KEYS.has(key)) : [];
+      const first = this.tenants.length + this.propertySlots.length;
+      const slots = keys.map((_, order) => first + order);
+      for (const site of sites) if (keys.includes(keyOf(site)!)) this.indices.set(site, first + keys.indexOf(keyOf(site)!));
+      keys.forEach((key, order) => {
+        this.propertySlots.push({
+          key: mix(things[0].node!.uid!, hashText(key)).toString(36),
+          conflicts: slots.toSpliced(order, 1),
+          forbidden: [],
+          given: key.length === 1 && this.program.setting.isScript ? key : undefined,
+        });
+      });
+    }
+  }
+
+  private gatherMentions(node: Node, into: Mentions): void {
+    if (node.type === 'Identifier') {
+      if (node.variable && !this.shimCopies.has(node.variable)) into.variables |= node.variable.bit;
+      else if (!isKey(node)) into.fixedNames.add(node.name);
+      return;
+    }
+    const isScope = isFunction(node) || node.type === 'Program';
+    const inner = isScope ? { variables: 0n, fixedNames: new Set<string>() } : into;
+    for (const child of childrenOf(node)) this.gatherMentions(child, inner);
+    if (!isScope) return;
+    this.mentions.set(node, inner);
+    into.variables |= inner.variables;
+    for (const name of inner.fixedNames) into.fixedNames.add(name);
+  }
+
+  private clash(first: Variable, second: Variable): boolean {
+    const isFirstGlobal = this.places.get(first) === 'global';
+    const isSecondGlobal = this.places.get(second) === 'global';
+    if (isFirstGlobal && isSecondGlobal) return this.interference.between(first, second);
+    return (!isFirstGlobal && this.hides(first, second, isSecondGlobal)) || (!isSecondGlobal && this.hides(second, first, isFirstGlobal));
+  }
+
+  /** Whether a declared variable would be in the way of another of the same name. */
+  private hides(declared: Variable, other: Variable, isOtherGlobal: boolean): boolean {
+    const { home } = declared;
+    if (!(this.mentions.get(home)!.variables & other.bit)) return false;
+    if (!isOtherGlobal) return other.home === home || !isWithin(other.home, home);
+    // A would-be global of the same function can just as well live in the declared variable, while that is idle.
+    const isWholeFunction = this.places.get(declared) === 'added' || (isFunction(home) && home.params.some((param) => variableOf(param) === declared));
+    const mayShare = isWholeFunction && other.home === home && !this.captured.has(other) && !this.captured.has(declared);
+    return !mayShare || this.program.setting.usesArguments || this.interference.between(declared, other);
+  }
+}

@@ -1,0 +1,94 @@
+/** From a request's code to a program in normal form. */
+import type * as ES from 'estree';
+import { analyse, type Facts } from '../analysis/analyse.ts';
+import { outsideName } from '../tree/build.ts';
+import { descendants, mapChildren } from '../tree/children.ts';
+import { isOutside, keyOf, type Node } from '../tree/nodes.ts';
+import { Program } from '../tree/program.ts';
+import { GolfError, type GolfRequest } from '../types.ts';
+import { lowerClassFields } from './class-fields.ts';
+import { isWritten, resolveNames, type Binding } from './names.ts';
+import { lowerNewOperators } from './new-operators.ts';
+import { normalise } from './normalise.ts';
+import { parseRequest } from './parse.ts';
+import { declarationHolding, findReach, isBrowserGlobal } from './reach.ts';
+import type { Setting } from './setting.ts';
+import { survey } from './survey.ts';
+import { openTimerStrings } from './timer-strings.ts';
+
+/** Names that every browser's window has, so that `window.name` and `name` cannot differ by one of them throwing. */
+const ALWAYS_ON_WINDOW = /^(inner(Width|Height)|devicePixelRatio|document|performance|Math|Date|AudioContext|(set|clear)(Interval|Timeout)|(request|cancel)AnimationFrame|(add|remove)EventListener|on(key|mouse|pointer)(down|up|move|press)|on(click|wheel|resize|load))$/;
+
+/** `window.setTimeout` → `setTimeout`, where nothing else in the program has either name. */
+function dropWindowPrefix(root: ES.Program): ES.Program {
+  const declared = new Set(resolveNames(root).filter(({ kind }) => kind !== 'undeclared').map(({ name }) => name));
+  if (declared.has('window') || descendants(root).some((node) => node.type === 'WithStatement')) return root;
+  const visit = (node: Node): Node => {
+    const key = node.type === 'MemberExpression' && isOutside(node.object, 'window') && !node.optional ? keyOf(node) : undefined;
+    const isBare = key !== undefined && ALWAYS_ON_WINDOW.test(key) && !declared.has(key) && node.parent!.type !== 'UnaryExpression';
+    return isBare ? { ...outsideName(key), origin: node.origin, range: node.range } : mapChildren(node, visit);
+  };
+  return visit(root) as ES.Program;
+}
+
+/** Code in strings cannot see a global `let` that is declared inside the unpacker's `eval`, but it can see a `var`. */
+function exposeToStrings(binding: Binding, setting: Setting): void {
+  const declaration = [...binding.mentions].map(declarationHolding).find(Boolean);
+  if (declaration && !setting.strict && !isBrowserGlobal(binding.name) && !(binding.name in setting.shimGlobals)) {
+    declaration.kind = 'var';
+    return;
+  }
+  throw new GolfError(
+    `"${binding.name}" may be reached from a string or through the window, but once packed it would not be global. ` +
+      'Pass a function instead of a string, or declare it with a sloppy-mode var under a name of its own.',
+    [...binding.mentions][0].origin!,
+  );
+}
+
+/** Whether a getter or setter belongs to an object that analysis loses sight of. */
+function hasLostAccessor(facts: Facts): boolean {
+  return [...facts.routines.values()].some(({ node, thing }) => {
+    const definition = node!.parent;
+    return thing?.escaped && definition && 'kind' in definition && (definition.kind === 'get' || definition.kind === 'set');
+  });
+}
+
+function parseAndSurvey(request: GolfRequest): { root: ES.Program; bindings: Binding[]; setting: Setting } {
+  const root = parseRequest(request, (parsed) => dropWindowPrefix(request.kind === 'script' ? openTimerStrings(parsed) : parsed));
+  const bindings = resolveNames(root);
+  return { root, bindings, setting: survey(root, bindings, request) };
+}
+
+function toProgram(root: ES.Program, bound: readonly Binding[], setting: Setting): Program {
+  const program = new Program(root, setting);
+  normalise(program, bound);
+  if (!setting.frozen) lowerClassFields(program);
+  lowerNewOperators(program);
+  return program;
+}
+
+/** An analysis that takes every name to be what it seems, to learn what the program does with strings and functions. */
+function trialAnalysis(request: GolfRequest): Facts {
+  const { root, bindings, setting } = parseAndSurvey(request);
+  const isOwn = (binding: Binding): boolean => binding.kind !== 'undeclared' || (isWritten(binding) && !isBrowserGlobal(binding.name));
+  const program = toProgram(root, bindings.filter(isOwn), setting);
+  analyse(program);
+  return program.facts;
+}
+
+/** Returns nothing when the program reads its own source, and so must keep its text. */
+export function readProgram(request: GolfRequest): Program | undefined {
+  const trial = trialAnalysis(request);
+  if (trial.introspects.source) return undefined;
+  const { root, bindings, setting } = parseAndSurvey(request);
+  setting.frozen ||= trial.introspects.names;
+  setting.accessorsRunCode ||= hasLostAccessor(trial);
+  let reach = findReach(root, bindings, setting, trial);
+  if (!setting.frozen && setting.hasFixedScopes && descendants(root).some((node) => node.type === 'PropertyDefinition')) {
+    // A field's value could be captured by a fixed name on its way into the constructor.
+    setting.frozen = true;
+    reach = findReach(root, bindings, setting, trial);
+  }
+  for (const binding of reach.exposed) exposeToStrings(binding, setting);
+  return toProgram(root, bindings.filter((binding) => !reach.fixed.has(binding)), setting);
+}

@@ -1,0 +1,35 @@
+import type { GolfRequest } from '../types.ts';
+
+/** What is true of a program throughout the search. */
+export interface Setting {
+  readonly shimGlobals: GolfRequest['shimGlobals'];
+  readonly ecmaVersion: number;
+  readonly speedGuard: boolean;
+  readonly isScript: boolean;
+  /** Nothing may be restructured, because the code looks at itself or uses forms that no analysis follows. */
+  frozen: boolean;
+  /** Some scope holds names that must stay, so code must not move from one scope to another. */
+  hasFixedScopes: boolean;
+  /** Names that no variable and no unpacker may take. */
+  readonly reservedNames: Set<string>;
+  /** Outside names that the program sets or may shadow, so that their usual meaning is lost. */
+  readonly overwritten: Set<string>;
+  /** Properties of the objects of `with` statements that would capture a variable of that name. */
+  readonly shadowingNames: Set<string>;
+  /** The program may notice new globals. */
+  watchesGlobals: boolean;
+  /** The program relies on strict mode. */
+  strict: boolean;
+  /** The program has a `try`. */
+  catches: boolean;
+  /** What happens before and after an exception is to be kept: the program may catch it or carry on after it. */
+  exceptionsMatter: boolean;
+  /** Turning an object into a primitive may run the program's code. */
+  coercionsRunCode: boolean;
+  /** Reading or setting a property of an object that analysis has lost sight of may run the program's code. */
+  accessorsRunCode: boolean;
+  /** Some function can pause: it is async or a generator. */
+  suspends: boolean;
+  usesArguments: boolean;
+  usesBigInt: boolean;
+}

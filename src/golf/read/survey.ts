@@ -1,0 +1,86 @@
+/** What the syntax alone tells about a program. */
+import type * as ES from 'estree';
+import { contains, descendants } from '../tree/children.ts';
+import { isFunction, keyOf, type Node } from '../tree/nodes.ts';
+import { isKey, thisOwnerOf } from '../tree/position.ts';
+import type { GolfRequest } from '../types.ts';
+import { canLowerClass } from './class-fields.ts';
+import type { Binding } from './names.ts';
+import type { Setting } from './setting.ts';
+import { hasStrictDirective } from './timer-strings.ts';
+
+const CONVERSION_KEYS = ['valueOf', 'toString', 'toPrimitive'];
+const TRAP_NAMES = ['Proxy', 'defineProperty', 'defineProperties', '__defineGetter__', '__defineSetter__'];
+const LOCKING_NAMES = ['freeze', 'seal', 'preventExtensions', 'defineProperty', 'defineProperties'];
+
+/** Whether this `this` is that of a method or a constructor, and so is an ordinary object. */
+export function isMethodThis(node: Node): boolean {
+  const holder = thisOwnerOf(node).parent;
+  if (holder?.type === 'AssignmentExpression') return holder.left.type === 'MemberExpression';
+  return holder?.type === 'Property' || holder?.type === 'MethodDefinition' || isInClassField(node);
+}
+
+function isInClassField(node: Node): boolean {
+  const owner = thisOwnerOf(node);
+  for (let step = node; step !== owner; step = step.parent!) if (step.type === 'ClassBody') return true;
+  return false;
+}
+
+function definedKey(node: Node): string | undefined {
+  if (node.type === 'Property' || node.type === 'MethodDefinition' || node.type === 'PropertyDefinition') {
+    return keyOf(node) ?? (node.key.type === 'MemberExpression' ? keyOf(node.key) : undefined);
+  }
+  return node.type === 'AssignmentExpression' && node.left.type === 'MemberExpression' ? keyOf(node.left) : undefined;
+}
+
+/** A sloppy function declared in a block is also visible outside it, by rules that no analysis here follows. */
+function leaksFromBlock(binding: Binding, bindings: readonly Binding[]): boolean {
+  const declaration = [...binding.mentions].find((mention) => mention.parent!.type === 'FunctionDeclaration' && mention.parent!.id === mention);
+  return binding.kind === 'lexical' && declaration !== undefined && bindings.some((other) => other !== binding && other.name === binding.name);
+}
+
+function isUnsupported(node: Node, root: ES.Program): boolean {
+  if (node.type === 'FunctionDeclaration') return node.parent!.type !== 'BlockStatement' && node.parent!.type !== 'Program';
+  if (node.type === 'VariableDeclaration') return !['var', 'let', 'const'].includes(node.kind);
+  if (node.type === 'ClassBody') return !canLowerClass(node, root);
+  return node.type === 'ImportExpression' || node.type === 'MetaProperty';
+}
+
+export function survey(root: ES.Program, bindings: readonly Binding[], request: GolfRequest): Setting {
+  const nodes = descendants(root);
+  const isScript = request.kind === 'script';
+  const names = new Set(nodes.flatMap((node) => (node.type === 'Identifier' ? [node.name] : [])));
+  const uses = (name: string): boolean => bindings.some((binding) => binding.kind === 'undeclared' && binding.name === name);
+  const catches = nodes.some((node) => node.type === 'TryStatement');
+  const hasAccessors = nodes.some((node) => 'kind' in node && (node.kind === 'get' || node.kind === 'set'));
+  const isTopStrict = !isScript || hasStrictDirective(root.body);
+  const reliesOnMode =
+    uses('arguments') ||
+    uses('eval') ||
+    (catches && (hasAccessors || LOCKING_NAMES.some((name) => names.has(name)))) ||
+    nodes.some((node) => node.type === 'ThisExpression' && thisOwnerOf(node) !== root && !isMethodThis(node));
+  const hasStrictFunction = nodes.some((node) => isFunction(node) && node.body.type === 'BlockStatement' && hasStrictDirective(node.body.body));
+  return {
+    shimGlobals: request.shimGlobals,
+    ecmaVersion: request.ecmaVersion,
+    speedGuard: request.speedGuard,
+    isScript,
+    frozen:
+      nodes.some((node) => isUnsupported(node, root)) ||
+      uses('eval') ||
+      (!isTopStrict && ((hasStrictFunction && reliesOnMode) || bindings.some((binding) => leaksFromBlock(binding, bindings)))),
+    hasFixedScopes: false,
+    reservedNames: new Set(Object.keys(request.shimGlobals)),
+    overwritten: new Set(),
+    shadowingNames: new Set(),
+    watchesGlobals: false,
+    strict: isTopStrict && reliesOnMode,
+    catches,
+    exceptionsMatter: isScript || catches,
+    coercionsRunCode: nodes.some((node) => CONVERSION_KEYS.includes(definedKey(node)!)),
+    accessorsRunCode: TRAP_NAMES.some((name) => names.has(name)),
+    suspends: nodes.some((node) => isFunction(node) && (node.async || node.generator)),
+    usesArguments: uses('arguments'),
+    usesBigInt: contains(root, (node) => 'bigint' in node || (node.type === 'Identifier' && node.name.includes('Big') && (isKey(node) || uses(node.name)))),
+  };
+}

@@ -1,0 +1,70 @@
+import { assignResult } from './assign-result.ts';
+import { breakToTest } from './break-to-test.ts';
+import { countDown } from './count-down.ts';
+import { dropDeadStore } from './drop-dead-store.ts';
+import { dropField } from './drop-field.ts';
+import { dropParameter } from './drop-parameter.ts';
+import { dropResult } from './drop-result.ts';
+import { dropUnused } from './drop-unused.ts';
+import { fillDefault } from './fill-default.ts';
+import { flagToNumber } from './flag-to-number.ts';
+import { flattenStatements } from './flatten-statements.ts';
+import { chainAssignment, foldAssignment, foldStep } from './fold-assignment.ts';
+import { foldConstant } from './fold-constant.ts';
+import { foldMath } from './fold-math.ts';
+import { inlineEverywhere } from './inline-everywhere.ts';
+import { inlineFunction } from './inline-function.ts';
+import { inlineVariable } from './inline-variable.ts';
+import { joinStrings } from './join-strings.ts';
+import { liftSequence } from './lift-sequence.ts';
+import { loopToMethod } from './loop-to-method.ts';
+import { loosenEquality } from './loosen-equality.ts';
+import { lowerClass } from './lower-class.ts';
+import { mergeAssignments, mergeBranches } from './merge-branches.ts';
+import { mergeIntoLiteral } from './merge-into-literal.ts';
+import { methodToForOf, methodToLoop } from './method-to-loop.ts';
+import { nameThis } from './name-this.ts';
+import { nestExits } from './nest-exits.ts';
+import { numberTags } from './number-tags.ts';
+import { openPattern } from './open-pattern.ts';
+import { padSignature, padSignatures, unpadSignature } from './pad-signatures.ts';
+import { pickHint } from './pick-hint.ts';
+import { propagateCopy } from './propagate-copy.ts';
+import { quoteCallback } from './quote-callback.ts';
+import { readLiteral } from './read-literal.ts';
+import { recordToTuple } from './record-to-tuple.ts';
+import { repeatExpression } from './repeat-expression.ts';
+import type { Rewrite } from './rewrite.ts';
+import { rollTuple } from './roll-tuple.ts';
+import { rotateLoop } from './rotate-loop.ts';
+import { shareExpression } from './share-expression.ts';
+import { shortenBuiltin } from './shorten-builtin.ts';
+import { shortenColour } from './shorten-colour.ts';
+import { simplifyArithmetic } from './simplify-arithmetic.ts';
+import { simplifyTest } from './simplify-test.ts';
+import { sinkFunction } from './sink-function.ts';
+import { splitDraft } from './split-draft.ts';
+import { splitParameter, splitParameters } from './split-parameter.ts';
+import { splitRecord } from './split-record.ts';
+import { splitValue } from './split-value.ts';
+import { spreadTuple } from './spread-tuple.ts';
+import { storeEarly } from './store-early.ts';
+import { swapTemplate } from './swap-template.ts';
+import { switchToIf } from './switch-to-if.ts';
+import { useArrow } from './use-arrow.ts';
+import { useOperator } from './use-operator.ts';
+
+/** Within a stage, in the order they are tried: those that open the way for others come first. */
+export const REWRITES: readonly Rewrite[] = [
+  dropDeadStore, dropField, dropResult,
+  foldConstant, joinStrings, dropUnused, flattenStatements, liftSequence, simplifyTest, simplifyArithmetic, loosenEquality,
+  propagateCopy, inlineVariable, readLiteral, mergeAssignments, nestExits, breakToTest, useArrow, inlineFunction, sinkFunction,
+  openPattern, fillDefault, switchToIf, nameThis, mergeIntoLiteral, splitRecord, dropParameter,
+
+  lowerClass, numberTags, shortenColour, assignResult, splitParameters, splitDraft, rollTuple, methodToLoop, useOperator,
+  shortenBuiltin, inlineEverywhere, recordToTuple, splitValue, splitParameter, repeatExpression, loopToMethod, methodToForOf,
+  mergeBranches, foldMath, pickHint,
+
+  flagToNumber, rotateLoop, spreadTuple, countDown, storeEarly, chainAssignment, foldAssignment, foldStep, padSignatures,
+  padSignature, unpadSignature, swapTemplate, shareExpression, quoteCallback,
+];

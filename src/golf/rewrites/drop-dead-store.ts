@@ -1,0 +1,36 @@
+import { Liveness } from '../analysis/liveness.ts';
+import type { Facts } from '../analysis/analyse.ts';
+import { isPlainAssignment, type Node } from '../tree/nodes.ts';
+import type { Program } from '../tree/program.ts';
+import { replacing, rewrite } from './rewrite.ts';
+
+const found = new WeakMap<Facts, Set<Node>>();
+
+function deadTargets(program: Program): Set<Node> {
+  const liveness = new Liveness(program);
+  const [dead, live] = [new Set<Node>(), new Set<Node>()];
+  for (const routine of program.facts.routines.values()) {
+    liveness.walk(routine, routine.node === program.root ? liveness.persistent : liveness.shared, {
+      write: (target, after) => (after & target.variable!.bit ? live : dead).add(target),
+    });
+  }
+  for (const target of live) dead.delete(target);
+  return dead;
+}
+
+/**
+ * `let cell; do { cell = roll() } while (taken(cell))` loses its first `cell = undefined`
+ *
+ * Safe when every way on from the assignment sets the variable again before reading it, here or in any callback.
+ */
+export const dropDeadStore = rewrite({
+  name: 'drop-dead-store',
+  stage: 'tidy',
+  needsFreshFacts: true,
+  on: ['AssignmentExpression'],
+  at(node, program) {
+    if (!isPlainAssignment(node) || node.left.type !== 'Identifier' || (node.left.variable?.writes.length ?? 0) < 2) return undefined;
+    if (!found.has(program.facts)) found.set(program.facts, deadTargets(program));
+    return replacing(program, node, found.get(program.facts)!.has(node.left) && node.right);
+  },
+});

@@ -1,0 +1,58 @@
+import type * as ES from 'estree';
+import { isPure, valueOf } from '../analysis/effects.ts';
+import type { Thing } from '../analysis/thing.ts';
+import { OBJECT } from '../analysis/value.ts';
+import { arrow, call, member, mention, returning } from '../tree/build.ts';
+import { childrenOf, contains } from '../tree/children.ts';
+import { mix } from '../tree/hash.ts';
+import { isFunction, numberOf, plainItems, variableOf, type Node } from '../tree/nodes.ts';
+import { isCallee, isInParameters } from '../tree/position.ts';
+import type { Variable } from '../tree/variable.ts';
+import { rewrite } from './rewrite.ts';
+import { sameShell } from './support/same.ts';
+
+/** The literals of the first element that count up from 0 in the others, when the elements are otherwise alike. */
+function countingLiterals(copies: readonly Node[]): Node[] | undefined {
+  const [first] = copies;
+  if (copies.every((copy, position) => Object.is(numberOf(copy), position))) return [first];
+  if (!copies.every((copy) => sameShell(first, copy))) return undefined;
+  const children = copies.map(childrenOf);
+  const found = children[0].map((_, position) => countingLiterals(children.map((parts) => parts[position])));
+  return found.every((literals) => literals !== undefined) ? found.flat() : undefined;
+}
+
+/**
+ * `[u[0] + v[0], u[1] + v[1], u[2] + v[2]]` → `u.map((x, i) => x + v[i])`
+ *
+ * Safe when `u` always has exactly that many elements, and the elements change nothing.
+ */
+export const rollTuple = rewrite({
+  name: 'roll-tuple',
+  stage: 'shape',
+  reshapes: true,
+  crossesScopes: true,
+  on: ['ArrayExpression'],
+  at(node, program) {
+    const elements = plainItems(node.elements) ?? [];
+    const counters = elements.length > 1 && isPure(node) && !contains(node, isFunction) && !isInParameters(node) ? countingLiterals(elements) : undefined;
+    const hasThatLength = (object: Node): boolean => {
+      const { kinds, things } = valueOf(object);
+      const isExact = (thing: Thing): boolean => thing.kind === 'array' && !thing.escaped && !thing.holey && thing.length.known!.low === elements.length && thing.length.known!.high === elements.length;
+      return kinds === OBJECT && things.every(isExact);
+    };
+    const takes = (counter: Node): Variable | undefined => (counter.parent!.type === 'MemberExpression' && !isCallee(counter.parent!) ? variableOf(counter.parent!.object) : undefined);
+    const first = counters?.find((counter) => takes(counter) && hasThatLength((counter.parent as ES.MemberExpression).object));
+    if (!first) return undefined;
+    const source = takes(first)!;
+    return () => {
+      const callback = arrow([], []);
+      const [element, position] = ['element', 'position'].map((name, order) => program.newVariable(name, mix(node.uid!, 50 + order), callback));
+      for (const counter of counters!) {
+        if (takes(counter) === source) program.replace(counter.parent!, mention(element));
+        else program.replace(counter, mention(position));
+      }
+      Object.assign(callback, arrow([mention(element), mention(position)], [returning(node.elements[0] as ES.Expression)]));
+      program.replace(node, call(member(mention(source), 'map'), [callback]));
+    };
+  },
+});

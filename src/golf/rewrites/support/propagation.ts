@@ -1,0 +1,24 @@
+import type * as ES from 'estree';
+import { isPure } from '../../analysis/effects.ts';
+import { contains } from '../../tree/children.ts';
+import { isFunction, isPlainAssignment, variableOf } from '../../tree/nodes.ts';
+import { definitionOf, isWithin, ownerOf } from '../../tree/position.ts';
+import type { Program } from '../../tree/program.ts';
+import type { Change } from '../rewrite.ts';
+import { fitsPlaceOf, holdsAt, isFixedName, isTimeless, keepsIdentity, substitute } from './substitution.ts';
+
+/** Copies an assignment's value to every read of its variable, if it would be the same at each. */
+export function propagation(node: ES.AssignmentExpression, program: Program, mayBeFresh = false): Change | undefined {
+  const variable = isPlainAssignment(node) ? variableOf(node.left) : undefined;
+  const value = node.right;
+  if (!variable?.reads.length || !isPure(value) || contains(value, (inner) => isFunction(inner) || variableOf(inner) === variable)) return undefined;
+  if (!(mayBeFresh || keepsIdentity(value)) || !variable.reads.every((read) => fitsPlaceOf(read, value) && !isWithin(read, node))) return undefined;
+  const isCapturable = program.setting.hasFixedScopes && contains(value, isFixedName);
+  const holdsAlways = definitionOf(variable) === node && !isCapturable && isTimeless(value, program);
+  if (!holdsAlways && !variable.reads.every((read) => holdsAt(node, read, program))) return undefined;
+  const owner = ownerOf(node);
+  return () => {
+    for (const read of [...variable.reads]) substitute(program, read, program.copy(value, read.uid!), owner);
+    program.replace(node, value);
+  };
+}

@@ -1,0 +1,30 @@
+import { CHILD_KEYS, childrenOf, slotsOf } from '../../tree/children.ts';
+import { isFunction, type Node } from '../../tree/nodes.ts';
+
+/** Whether two nodes are alike apart from their children. */
+export function sameShell(first: Node, second: Node): boolean {
+  if (first.type !== second.type || isFunction(first) || first.type === 'ClassExpression') return false;
+  const [one, other] = [first, second] as unknown as Record<string, unknown>[];
+  if (first.type === 'Identifier') return first.variable ? first.variable === other.variable : !other.variable && first.name === other.name;
+  if (first.type === 'Literal') return Object.is(first.value, other.value) && !('regex' in first);
+  if (first.type === 'ChoiceExpression') return first.key === other.key;
+  if (first.type === 'TemplateLiteral') {
+    const texts = [first, second as typeof first].map(({ quasis }) => JSON.stringify(quasis.map((quasi) => quasi.value.raw)));
+    return texts[0] === texts[1];
+  }
+  const shape = (node: Node, key: string): string => {
+    const slot = slotsOf(node)[key];
+    return Array.isArray(slot) ? slot.map(Boolean).join() : String(Boolean(slot));
+  };
+  return (
+    ['operator', 'prefix', 'kind'].every((key) => one[key] === other[key]) &&
+    ['computed', 'optional', 'method', 'delegate'].every((key) => Boolean(one[key]) === Boolean(other[key])) &&
+    CHILD_KEYS[first.type].every((key) => shape(first, key) === shape(second, key))
+  );
+}
+
+export function sameTree(first: Node, second: Node): boolean {
+  if (!sameShell(first, second)) return false;
+  const others = childrenOf(second);
+  return childrenOf(first).every((child, position) => sameTree(child, others[position]));
+}

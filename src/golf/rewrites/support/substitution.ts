@@ -1,0 +1,53 @@
+/** When the value of an assignment may be evaluated again, or later, in the place of its variable. */
+import type * as ES from 'estree';
+import { commute, effectsOf, valueOf } from '../../analysis/effects.ts';
+import { CONTROL, FRESH } from '../../analysis/locations.ts';
+import { pathBetween } from '../../analysis/order.ts';
+import { PRIMITIVES } from '../../analysis/value.ts';
+import { contains } from '../../tree/children.ts';
+import { isFunction, isPrimitiveLiteral, variableOf, type Node, type Scope } from '../../tree/nodes.ts';
+import { declarerOf, isCallee, isConstant, isInParameters, isKey, isUpdated, ownerOf, stepOf } from '../../tree/position.ts';
+import type { Program } from '../../tree/program.ts';
+import type { Variable } from '../../tree/variable.ts';
+
+const isSteady = (variable: Variable): boolean => isConstant(variable) && declarerOf(variable)?.type !== 'VariableDeclaration';
+
+/** Whether the expression gives an equal value whenever it is evaluated, from anywhere inside its function. */
+export function isTimeless(node: Node, program: Program): boolean {
+  if (isPrimitiveLiteral(node)) return true;
+  const { reads, writes } = effectsOf(node);
+  let changing = reads & ~FRESH;
+  const isPlain = !contains(node, (inner) => {
+    const variable = variableOf(inner);
+    if (variable && isSteady(variable)) changing &= ~variable.bit;
+    return isFunction(inner) || ['ThisExpression', 'Super', 'ClassExpression'].includes(inner.type);
+  });
+  for (const thing of program.facts.things) if (!thing.mutated) for (const bit of thing.bits.values()) changing &= ~bit;
+  return isPlain && writes === 0n && changing === 0n;
+}
+
+/** Whether each evaluation gives the very same value, rather than a new object. */
+export const keepsIdentity = (node: Node): boolean => !(effectsOf(node).reads & FRESH) || !(valueOf(node).kinds & ~PRIMITIVES);
+
+/** Whether a variable's mention may give way to this expression. A method would gain a `this`. */
+export const fitsPlaceOf = (read: Node, value: Node): boolean =>
+  !isUpdated(read) && !isKey(read) && !isInParameters(read) &&
+  !(isCallee(read) && ['MemberExpression', 'ChainExpression', 'ChoiceExpression'].includes(value.type)) &&
+  !(read.parent!.type === 'UnaryExpression' && ['delete', 'typeof'].includes(read.parent!.operator) && value.type !== 'Literal');
+
+/** Whether the assignment's value, which changes nothing, would still be the same if evaluated at the read. */
+export function holdsAt(definition: ES.AssignmentExpression, read: Node, program: Program): boolean {
+  const step = stepOf(definition);
+  const path = step && pathBetween(step, read);
+  if (!path || (program.setting.hasFixedScopes && contains(definition.right, isFixedName))) return false;
+  const passed = { reads: 0n, writes: path.passed.writes & ~CONTROL };
+  return commute(effectsOf(definition), passed) || (commute(effectsOf(definition.right), passed) && variableOf(definition.left)!.writes.length === 1);
+}
+
+export const isFixedName = (node: Node): boolean => node.type === 'Identifier' && !node.variable && !isKey(node);
+
+/** Puts a value in a read's place. Moving it into another function outdates what is known of that one's effects. */
+export function substitute(program: Program, read: Node, value: Node, from: Scope): void {
+  if (ownerOf(read) !== from && !isPrimitiveLiteral(value)) program.hasOutdatedFacts = true;
+  program.replace(read, value);
+}
