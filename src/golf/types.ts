@@ -45,6 +45,9 @@ export interface GolfRequest {
   readonly onProgress?: (progress: { fraction?: number; best?: Candidate }) => void;
 }
 
+/** The part of a request that can be sent to another thread. */
+export type Job = Omit<GolfRequest, 'start' | 'signal' | 'onProgress'>;
+
 export interface Candidate {
   /** The golfed program before packing. */
   readonly text: string;

@@ -26,7 +26,7 @@ const found = new Map<number, ES.Expression[]>();
 function exactRatios(number: number): ES.Expression[] {
   if (found.has(number)) return found.get(number)!;
   const ratios: ES.Expression[] = number === Math.PI ? [pi()] : [];
-  for (let denominator = 2; denominator <= LARGEST_DENOMINATOR && ratios.length === 0; denominator++) {
+  for (let denominator = 2; denominator <= LARGEST_DENOMINATOR && ratios.length === 0 && number % 1 !== 0; denominator++) {
     const numerator = Math.round(number * denominator);
     if (numerator / denominator === number) ratios.push(binary(literal(numerator), '/', literal(denominator)));
     if (Math.PI / denominator === number) ratios.push(binary(pi(), '/', literal(denominator)));

@@ -3,7 +3,7 @@ import type * as ES from 'estree';
 import { childrenOf, descendants, mapChildren } from '../tree/children.ts';
 import { hashText, mix } from '../tree/hash.ts';
 import { isFunction, type Node } from '../tree/nodes.ts';
-import { GolfError, type GolfRequest, type Hint } from '../types.ts';
+import { GolfError, type Job, type Hint } from '../types.ts';
 
 const OPTIONS: Options = { ecmaVersion: 'latest', sourceType: 'script', ranges: true };
 
@@ -43,7 +43,7 @@ function nameOf(node: Node, parent: Node): string {
 }
 
 /** A node's uid comes from its module, its function, its kind and its place among that kind there. */
-function giveUids(root: ES.Program, modules: GolfRequest['modules']): void {
+function giveUids(root: ES.Program, modules: Job['modules']): void {
   const counts = new Map<number, number>();
   const visit = (node: Node, parent: Node, container: number): void => {
     const label = node.type === 'Identifier' ? node.name : isFunction(node) ? nameOf(node, parent) : '';
@@ -58,7 +58,7 @@ function giveUids(root: ES.Program, modules: GolfRequest['modules']): void {
   }
 }
 
-export function parseRequest(request: GolfRequest, prepare: (root: ES.Program) => ES.Program): ES.Program {
+export function parseRequest(request: Job, prepare: (root: ES.Program) => ES.Program): ES.Program {
   let parsed: ES.Program;
   try {
     parsed = parseScript(request.code);

@@ -5,7 +5,7 @@ import { outsideName } from '../tree/build.ts';
 import { descendants, mapChildren } from '../tree/children.ts';
 import { isOutside, keyOf, type Node } from '../tree/nodes.ts';
 import { Program } from '../tree/program.ts';
-import { GolfError, type GolfRequest } from '../types.ts';
+import { GolfError, type Job } from '../types.ts';
 import { lowerClassFields } from './class-fields.ts';
 import { isWritten, resolveNames, type Binding } from './names.ts';
 import { lowerNewOperators } from './new-operators.ts';
@@ -53,7 +53,7 @@ function hasLostAccessor(facts: Facts): boolean {
   });
 }
 
-function parseAndSurvey(request: GolfRequest): { root: ES.Program; bindings: Binding[]; setting: Setting } {
+function parseAndSurvey(request: Job): { root: ES.Program; bindings: Binding[]; setting: Setting } {
   const root = parseRequest(request, (parsed) => dropWindowPrefix(request.kind === 'script' ? openTimerStrings(parsed) : parsed));
   const bindings = resolveNames(root);
   return { root, bindings, setting: survey(root, bindings, request) };
@@ -68,7 +68,7 @@ function toProgram(root: ES.Program, bound: readonly Binding[], setting: Setting
 }
 
 /** An analysis that takes every name to be what it seems, to learn what the program does with strings and functions. */
-function trialAnalysis(request: GolfRequest): Facts {
+function trialAnalysis(request: Job): Facts {
   const { root, bindings, setting } = parseAndSurvey(request);
   const isOwn = (binding: Binding): boolean => binding.kind !== 'undeclared' || (isWritten(binding) && !isBrowserGlobal(binding.name));
   const program = toProgram(root, bindings.filter(isOwn), setting);
@@ -77,7 +77,7 @@ function trialAnalysis(request: GolfRequest): Facts {
 }
 
 /** Returns nothing when the program reads its own source, and so must keep its text. */
-export function readProgram(request: GolfRequest): Program | undefined {
+export function readProgram(request: Job): Program | undefined {
   const trial = trialAnalysis(request);
   if (trial.introspects.source) return undefined;
   const { root, bindings, setting } = parseAndSurvey(request);

@@ -1,8 +1,8 @@
-import type { GolfRequest } from '../types.ts';
+import type { Job } from '../types.ts';
 
 /** What is true of a program throughout the search. */
 export interface Setting {
-  readonly shimGlobals: GolfRequest['shimGlobals'];
+  readonly shimGlobals: Job['shimGlobals'];
   readonly ecmaVersion: number;
   readonly speedGuard: boolean;
   readonly isScript: boolean;

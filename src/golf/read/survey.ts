@@ -3,7 +3,7 @@ import type * as ES from 'estree';
 import { contains, descendants } from '../tree/children.ts';
 import { isFunction, keyOf, type Node } from '../tree/nodes.ts';
 import { isKey, thisOwnerOf } from '../tree/position.ts';
-import type { GolfRequest } from '../types.ts';
+import type { Job } from '../types.ts';
 import { canLowerClass } from './class-fields.ts';
 import type { Binding } from './names.ts';
 import type { Setting } from './setting.ts';
@@ -46,7 +46,7 @@ function isUnsupported(node: Node, root: ES.Program): boolean {
   return node.type === 'ImportExpression' || node.type === 'MetaProperty';
 }
 
-export function survey(root: ES.Program, bindings: readonly Binding[], request: GolfRequest): Setting {
+export function survey(root: ES.Program, bindings: readonly Binding[], request: Job): Setting {
   const nodes = descendants(root);
   const isScript = request.kind === 'script';
   const names = new Set(nodes.flatMap((node) => (node.type === 'Identifier' ? [node.name] : [])));
