@@ -1,4 +1,5 @@
 import type { Node } from 'estree';
+import { childrenOf } from '../tree/children.ts';
 
 export interface Survey {
   /** A number that no other has for each node but the identifiers: its `uid` where that will do, or else one made from its place. */
@@ -7,14 +8,8 @@ export interface Survey {
 }
 
 export function forEachChild(node: Node, visit: (child: Node) => void): void {
-  const fields = node as unknown as Record<string, Node | (Node | null)[] | null>;
-  for (const key in fields) {
-    const value = fields[key];
-    if (typeof value !== 'object' || value === null) continue;
-    if (!Array.isArray(value)) {
-      if (value.type) visit(value);
-    } else for (const child of value) if (child?.type) visit(child);
-  }
+  for (const child of childrenOf(node)) visit(child);
+  if (node.type === 'ConditionalExpression' && node.oppositeTest) visit(node.oppositeTest);
 }
 
 const nextId = (id: number): number => (Math.imul(id ^ (id >>> 13), 0x2c1b3c6d) + 0x297a2d39) >>> 2;
