@@ -1,10 +1,11 @@
-import { lstatSync } from 'node:fs';
+import { existsSync, lstatSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
-import { basename, dirname, join, resolve } from 'node:path';
+import { createRequire } from 'node:module';
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { Command, Option } from 'commander';
 import { InputError, showPath } from '../build/errors.ts';
 import { fileError, readText } from '../build/files.ts';
-import { packageRoot, packageVersion } from '../build/package.ts';
+import { packageRoot } from '../build/package.ts';
 
 const TEMPLATES = ['canvas', 'terrain'];
 
@@ -17,6 +18,18 @@ const SHARED_FILES = {
   '.github/workflows/budget.yml': 'budget.yml',
 };
 
+/** Where a new project is to get kilogolf: from where this copy came, or if that is not on record, from this copy. */
+function ownSpec(folder: string): string {
+  const local = (path: string): string => `file:${relative(folder, path).replaceAll(sep, '/')}`;
+  const installer = join(packageRoot, '..', '..');
+  const record = join(installer, 'package.json');
+  const isInstalled = basename(dirname(packageRoot)) === 'node_modules' && existsSync(record);
+  const recorded = isInstalled ? createRequire(record)(record) : {};
+  const spec: string | undefined = recorded.dependencies?.kilogolf ?? recorded.devDependencies?.kilogolf;
+  if (!spec) return local(packageRoot);
+  return spec.startsWith('file:') ? local(resolve(installer, spec.slice('file:'.length))) : spec;
+}
+
 function manifest(folder: string): string {
   const name = basename(folder)
     .toLowerCase()
@@ -27,7 +40,7 @@ function manifest(folder: string): string {
     private: true,
     type: 'module',
     scripts: { start: 'kilogolf view', build: 'kilogolf build', check: 'kilogolf check', test: 'kilogolf check' },
-    devDependencies: { kilogolf: `^${packageVersion}` },
+    devDependencies: { kilogolf: ownSpec(folder) },
   };
   return `${JSON.stringify(content, null, 2)}\n`;
 }

@@ -104,8 +104,8 @@ export function shimPage(contest: Contest, name: string, code: string): string {
 <meta charset="utf-8">
 ${title}
 <style>
-  body { margin: 0; height: 100vh; display: grid; grid-template-rows: 50px 1fr; overflow: hidden }
-  header { display: flex; gap: 1em; align-items: center; padding: 0 1em; background: #111; color: #999; font: 15px monospace }
+  body { margin: 0; height: 100vh; display: grid; grid-template-rows: 50px 1fr; overflow: hidden; font: 15px monospace }
+  header { display: flex; gap: 1em; align-items: center; padding: 0 1em; background: #111; color: #999 }
   header b { color: #fff }
   header button { margin-left: auto }
   iframe { width: 100%; height: 100%; border: 0 }

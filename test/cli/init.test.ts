@@ -11,7 +11,8 @@ test.each(['canvas', 'terrain'])('the %s template type-checks, and builds with r
   expect(kilogolf(cwd, ['init', 'My Démo', '--template', template]).status).toBe(0);
   const project = join(cwd, 'My Démo');
   mkdirSync(join(project, 'node_modules'));
-  symlinkSync(packageRoot, join(project, 'node_modules/kilogolf'), 'junction');
+  const spec = JSON.parse(readFileSync(join(project, 'package.json'), 'utf8')).devDependencies.kilogolf;
+  symlinkSync(join(project, spec.replace('file:', '')), join(project, 'node_modules/kilogolf'), 'junction');
 
   const tsc = join(packageRoot, 'node_modules/typescript/bin/tsc');
   expect(spawnSync(process.execPath, [tsc], { cwd: project, encoding: 'utf8' })).toMatchObject({

@@ -54,11 +54,12 @@ export function byteMap(breakdown: Breakdown | undefined, budget: number): Templ
       row.line ?? 0,
     ),
   }));
+  const overrun = svg`<rect class="over" x=${limit} y="-.3" width=${columns - limit} height=${COLUMN_HEIGHT + 0.45} />`;
   const named = parts.filter(({ row }) => row.bytes >= total * LEAST_NAMED);
   return html`
     <svg viewBox="0 0 ${columns} ${COLUMN_HEIGHT}" preserveAspectRatio="none" aria-hidden="true">
       <path class="free" d=${cells(total, budget)} />
-      ${total > budget ? svg`<rect class="over" x=${limit} y="-.3" width=${columns - limit} height=${COLUMN_HEIGHT + 0.45} />` : nothing}
+      ${total > budget ? overrun : nothing}
       ${parts.map(
         ({ row, key, colour, path, goes }) =>
           svg`<path d=${path} fill=${colour} data-key=${key} data-points=${key} data-goes=${goes}>
