@@ -16,7 +16,7 @@ export function toBytes(text: string): Uint8Array {
 
 export function fromBytes(bytes: Uint8Array): string {
   let text = '';
-  for (let at = 0; at < bytes.length; ) {
+  for (let at = 0; at < bytes.length;) {
     const lead = bytes[at++];
     let following = lead < 0x80 ? 0 : lead < 0xe0 ? 1 : lead < 0xf0 ? 2 : 3;
     let point = lead ^ LEADS[following];

@@ -75,7 +75,8 @@ export class DictionaryMoves {
     const body = parse.definitionStart(rule);
     const from = random.below(parse.textLength);
     let at = this.nextPair(body, from);
-    for (let tries = 0; at >= 0 && !parse.matchesAt(rule, at); tries++) at = tries < 30 ? this.nextPair(body, at + 1) : -1;
+    for (let tries = 0; at >= 0 && !parse.matchesAt(rule, at); tries++)
+      at = tries < 30 ? this.nextPair(body, at + 1) : -1;
     if (at < 0) return this.remove(rule);
     const sides = random.below(5);
     const start = at + (sides < 2 || sides === 4 ? this.nudge() : 0);

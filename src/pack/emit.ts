@@ -62,7 +62,7 @@ function readPhrases(parse: Parse): Phrase[] {
   const read = (rule: number, start: number, length: number): Phrase => {
     const phrase: Phrase = { text: fromBytes(parse.bytes.subarray(start, start + length)), symbols: [], uses: 0 };
     phrases.set(rule, phrase);
-    for (let at = start, unit = 0; at < start + length; ) {
+    for (let at = start, unit = 0; at < start + length;) {
       const used = parse.choiceAt(at);
       if (used === 0) {
         phrase.symbols.push(phrase.text.slice(unit, (unit += unitsAt(parse.bytes[at]))));
@@ -86,18 +86,21 @@ function readPhrases(parse: Parse): Phrase[] {
 function layOut(root: Phrase, rules: Phrase[], alphabet: Alphabet, quote: string, variables: Variables): Layout[] {
   const quoteCode = quote.charCodeAt(0);
   const byUses = rules.toSorted((one, other) => other.uses - one.uses);
-  const price = (plan: TokenPlan): number => byUses.slice(plan.narrow).reduce((sum, rule) => sum + rule.uses + 1, plan.bytes);
+  const price = (plan: TokenPlan): number =>
+    byUses.slice(plan.narrow).reduce((sum, rule) => sum + rule.uses + 1, plan.bytes);
   const plans = tokenPlans(alphabet, quoteCode)
     .filter(({ narrow, wide }) => narrow + wide >= rules.length)
     .sort((one, other) => price(one) - price(other));
 
-  return plans.filter((plan) => plan === plans.find(({ form }) => form === plan.form)).map((plan) => {
-    const offer = tokensOf(plan, alphabet, quoteCode);
-    const tokens = new Map(byUses.map((rule, rank) => [rule, offer.tokens[rank]]));
-    const write = (symbols: Phrase['symbols']): string =>
-      quoteText(symbols.map((symbol) => (typeof symbol === 'string' ? symbol : tokens.get(symbol))).join(''), quote);
-    return { code: writeFile(root, rules, plan, offer.pattern, write, variables), quote, tokens };
-  });
+  return plans
+    .filter((plan) => plan === plans.find(({ form }) => form === plan.form))
+    .map((plan) => {
+      const offer = tokensOf(plan, alphabet, quoteCode);
+      const tokens = new Map(byUses.map((rule, rank) => [rule, offer.tokens[rank]]));
+      const write = (symbols: Phrase['symbols']): string =>
+        quoteText(symbols.map((symbol) => (typeof symbol === 'string' ? symbol : tokens.get(symbol))).join(''), quote);
+      return { code: writeFile(root, rules, plan, offer.pattern, write, variables), quote, tokens };
+    });
 }
 
 function writeFile(
@@ -116,9 +119,15 @@ function writeFile(
   // This unpacker meets tokens in the order of the data, so it would meet those that only definitions use backwards.
   const bound = shortestLiteral(plan.write());
   const inText = new Set(root.symbols.filter((symbol) => typeof symbol !== 'string'));
-  if (inText.size + 1 >= rules.length) return boundUnpacker(rulesLast([...new Set([...inText, ...rules])]), bound, 'pop', variables);
+  if (inText.size + 1 >= rules.length)
+    return boundUnpacker(rulesLast([...new Set([...inText, ...rules])]), bound, 'pop', variables);
   const innerFirst = rules.toSorted((one, other) => one.text.length - other.text.length);
-  return boundUnpacker(write([...innerFirst.flatMap((rule) => [...rule.symbols, rule]), ...root.symbols]), bound, 'shift', variables);
+  return boundUnpacker(
+    write([...innerFirst.flatMap((rule) => [...rule.symbols, rule]), ...root.symbols]),
+    bound,
+    'shift',
+    variables,
+  );
 }
 
 /** Shares each definition among its uses, so that every byte of the data falls on some part of the text. */
@@ -130,7 +139,10 @@ function account(root: Phrase, rules: Phrase[], { code, quote, tokens }: Layout)
   const shareOf = (rule: Phrase): number[] => {
     if (!shares.has(rule)) {
       const tokenCost = (width(tokens.get(rule)!) * (1 + 1 / rule.uses)) / rule.text.length;
-      shares.set(rule, costsOf(rule).map((cost) => cost / rule.uses + tokenCost));
+      shares.set(
+        rule,
+        costsOf(rule).map((cost) => cost / rule.uses + tokenCost),
+      );
     }
     return shares.get(rule)!;
   };

@@ -31,10 +31,13 @@ export function estimatePackedSize(text: string): number {
     const gains = Int32Array.from(greedyRules(bytes.length, repeats, free + 40, weight).map((rule) => rule.gain));
     let byClass = BOUND_UNPACKER_BYTES;
     let byList = LIST_UNPACKER_BYTES;
-    gains.sort().reverse().forEach((gain, rank) => {
-      byClass -= Math.max(0, gain - tokenPrice(rank, free));
-      if (rank < free) byList -= gain - 1;
-    });
+    gains
+      .sort()
+      .reverse()
+      .forEach((gain, rank) => {
+        byClass -= Math.max(0, gain - tokenPrice(rank, free));
+        if (rank < free) byList -= gain - 1;
+      });
     total += literal + Math.min(byClass, byList);
   }
   return Math.min(bytes.length, total / LENGTH_WEIGHTS.length);

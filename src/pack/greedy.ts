@@ -57,7 +57,12 @@ class Spans {
  * Takes the best repeat again and again, up to `limit` of them. Best is the highest gain plus `lengthWeight` times the
  * length. Scores only fall as rules are taken, so a repeat is scored again only when it reaches the front.
  */
-export function greedyRules(size: number, repeats: readonly Repeat[], limit: number, lengthWeight: number): GreedyRule[] {
+export function greedyRules(
+  size: number,
+  repeats: readonly Repeat[],
+  limit: number,
+  lengthWeight: number,
+): GreedyRule[] {
   const spans = new Spans(size);
   const scoreOf = (gain: number, symbols: number): number => Math.floor(2 * (gain + lengthWeight * symbols));
   const hope = ({ length, starts }: Repeat): number => (starts.length - 1) * (length - 1) - 2;
@@ -69,7 +74,7 @@ export function greedyRules(size: number, repeats: readonly Repeat[], limit: num
   for (const repeat of repeats) offer(repeat, hope(repeat), repeat.length, top);
 
   const rules: GreedyRule[] = [];
-  for (let score = top; score > 0 && rules.length < limit; ) {
+  for (let score = top; score > 0 && rules.length < limit;) {
     const repeat = queue[score]?.pop();
     if (!repeat) {
       score--;

@@ -4,7 +4,8 @@ export const QUOTES = ["'", '"', '`'];
 const SHORT_ESCAPES: Record<string, string> = { '\n': '\\n', '\r': '\\r' };
 
 /** Whether a script reaches the browser unchanged through a submission form and an inline script element. */
-export const isDeliverable = (code: string): boolean => !/[\r\n\p{Cs}]|<\/script|<!--/iu.test(code) && !code.includes('\0');
+export const isDeliverable = (code: string): boolean =>
+  !/[\r\n\p{Cs}]|<\/script|<!--/iu.test(code) && !code.includes('\0');
 
 /** The shortest deliverable way to write `text` between two of `quote`, in ES2018. */
 export function escapeText(text: string, quote: string): string {
@@ -22,4 +23,6 @@ export const quoteText = (text: string, quote: string): string => quote + escape
 
 /** The string literal with the fewest escapes, by the earliest of `quotes` if there is a tie. */
 export const shortestLiteral = (text: string, quotes: readonly string[] = QUOTES): string =>
-  quotes.map((quote) => quoteText(text, quote)).reduce((best, literal) => (literal.length < best.length ? literal : best));
+  quotes
+    .map((quote) => quoteText(text, quote))
+    .reduce((best, literal) => (literal.length < best.length ? literal : best));

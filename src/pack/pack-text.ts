@@ -46,7 +46,8 @@ export function packText(text: string, options: PackOptions): Packed {
 /** A step takes longer on a long text, and far longer where rules match everywhere, so those get fewer. */
 export function affordableSteps(parse: Parse, wanted: number): number {
   let matchedBytes = 0;
-  for (const rule of parse.rules.subarray(0, parse.ruleCount)) matchedBytes += parse.matches[rule] * parse.lengths[rule];
+  for (const rule of parse.rules.subarray(0, parse.ruleCount))
+    matchedBytes += parse.matches[rule] * parse.lengths[rule];
   const length = parse.textLength / 10000;
   const effort = length * (2 + length) + matchedBytes / Math.max(1, parse.ruleCount) / 300;
   return Math.floor(wanted / Math.max(1, effort));

@@ -218,7 +218,8 @@ export class Parse {
   /** Makes a rule of a span of the text or of a definition. Gives its number, or 0 if it exists or cannot be one. */
   addRule(start: number, length: number): number {
     const { bytes, longestAt, lengths, shorter, changed } = this;
-    if (length < 2 || length > LONGEST_RULE || isContinuation(bytes[start]) || isContinuation(bytes[start + length])) return 0;
+    if (length < 2 || length > LONGEST_RULE || isContinuation(bytes[start]) || isContinuation(bytes[start + length]))
+      return 0;
     if (this.ruleCount === this.rules.length || this.used + length >= this.capacity) return 0;
     const prefix = this.longestWithin(start, length);
     if (lengths[prefix] === length) return 0;
@@ -369,7 +370,7 @@ export class Parse {
   private reparse(count: number): void {
     const { bytes, longestAt, marginal, lengths, shorter, costFrom, changed } = this;
     let cost = this.cost;
-    for (let next = count - 1; next >= 0; ) {
+    for (let next = count - 1; next >= 0;) {
       let forced = changed[next];
       let stop = forced;
       let known = forced + 1;

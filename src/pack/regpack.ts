@@ -17,7 +17,14 @@ interface RegPackRun {
 }
 
 /** Weights of gain, length and copies. */
-const FACTORS = [[2, 1, 0], [1, 0, 0], [1, 1, 0], [1, 0, 1], [2, 0, 1], [1, 0, 3]];
+const FACTORS = [
+  [2, 1, 0],
+  [1, 0, 0],
+  [1, 1, 0],
+  [1, 0, 1],
+  [2, 0, 1],
+  [1, 0, 3],
+];
 /** RegPack searches the whole text for every repeated substring, after every rule. This much is about a second. */
 const MOST_WORK = 280e6;
 
@@ -50,7 +57,12 @@ function runRegPack(text: string, thorough: boolean, preprocessing: object): str
     packer: { runPacker(input: string, options: object): RegPackRun[] };
   };
   const settings = FACTORS.flatMap(([crushGainFactor, crushLengthFactor, crushCopiesFactor]) =>
-    [1, -1].map((crushTiebreakerFactor) => ({ crushGainFactor, crushLengthFactor, crushCopiesFactor, crushTiebreakerFactor })),
+    [1, -1].map((crushTiebreakerFactor) => ({
+      crushGainFactor,
+      crushLengthFactor,
+      crushCopiesFactor,
+      crushTiebreakerFactor,
+    })),
   );
   const globalsBefore = new Set(Object.keys(globalThis));
   const outputs = settings.slice(0, thorough ? undefined : 1).flatMap((setting) => {

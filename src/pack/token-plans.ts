@@ -47,7 +47,11 @@ export const isWide = (code: number, quote: number): boolean => code === quote |
 export function tokenPlans(alphabet: Alphabet, quote: number): TokenPlan[] {
   const free = runsWhere((code) => code > 0 && code < BEYOND && alphabet.counts[code] === 0, quote);
   const classes = [...positivePlans(free, quote), ...negatedPlans(alphabet, quote)];
-  const plans = [...classes, ...pairPlans(classes, pairEndings(alphabet, quote).length), ...boundPlans(alphabet, free[0])];
+  const plans = [
+    ...classes,
+    ...pairPlans(classes, pairEndings(alphabet, quote).length),
+    ...boundPlans(alphabet, free[0]),
+  ];
   const listable = free.reduce((sum, run) => sum + run.narrow, 0);
   for (let narrow = 0; narrow <= listable; narrow++) {
     plans.push({ form: 'list', bytes: LIST_UNPACKER_BYTES + narrow, narrow, wide: 0, write: () => '' });
@@ -76,9 +80,12 @@ function runsWhere(holds: (code: number) => boolean, quote: number): Run[] {
 export const pairEndings = ({ counts }: Alphabet, quote: number): number[] =>
   ASCII.filter((code) => counts[code] > 0 && !isWide(code, quote));
 
-/** When the free characters have run out, one is given up as a prefix: `x.|[…]` makes it a token with whatever follows. */
+/** When free characters run out, one becomes a prefix: `x.|[…]` makes a token of it and whatever follows. */
 function pairPlans(classes: readonly TokenPlan[], pairs: number): TokenPlan[] {
-  const richest = classes.reduce((best, plan) => (plan.narrow * 3 - plan.bytes > best.narrow * 3 - best.bytes ? plan : best), classes[0]);
+  const richest = classes.reduce(
+    (best, plan) => (plan.narrow * 3 - plan.bytes > best.narrow * 3 - best.bytes ? plan : best),
+    classes[0],
+  );
   if (!richest?.narrow) return [];
   const { bytes, narrow, wide, write } = richest;
   return [{ form: 'pairs', bytes: bytes + 'x.|'.length, narrow: narrow - 1, wide: wide + pairs, write }];
@@ -124,8 +131,10 @@ function positivePlans(free: readonly Run[], quote: number): TokenPlan[] {
   return plans;
 }
 
-const outside = (runs: readonly Run[]) => (code: number): boolean =>
-  runs.every(({ first, last }) => code < first || code > last);
+const outside =
+  (runs: readonly Run[]) =>
+  (code: number): boolean =>
+    runs.every(({ first, last }) => code < first || code > last);
 
 function writePositive(ranges: readonly Run[], singles: readonly number[]): string {
   const parts = [

@@ -11,7 +11,9 @@ export function tokensOf(plan: TokenPlan, alphabet: Alphabet, quote: number): To
   const pattern = plan.form === 'class' || plan.form === 'pairs' ? `[${plan.write()}]` : '[^]';
   const offered = new RegExp(pattern);
   const ceiling = plan.form === 'bound' ? plan.write().charCodeAt(0) : Infinity;
-  const tokens = ASCII.filter((code) => code < ceiling && alphabet.counts[code] === 0 && offered.test(String.fromCharCode(code)))
+  const tokens = ASCII.filter(
+    (code) => code < ceiling && alphabet.counts[code] === 0 && offered.test(String.fromCharCode(code)),
+  )
     .sort((one, other) => Number(isWide(one, quote)) - Number(isWide(other, quote)))
     .map((code) => String.fromCharCode(code));
   if (plan.form !== 'pairs') return { tokens, pattern };

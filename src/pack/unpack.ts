@@ -25,11 +25,14 @@ interface Site {
 
 const RUNNERS = new Set(['eval', 'setInterval', 'setTimeout']);
 const METHODS = new Set(['split', 'join', 'pop', 'shift', 'exec']);
-/** All that an unpacker is made of. With no functions and only `METHODS` to call, it can do nothing but build strings. */
+/** All that an unpacker is made of. With no functions and only `METHODS` to call, it can only build strings. */
 const UNPACKER_NODES = new Set([
-  'ExpressionStatement', 'BlockStatement', 'ForStatement', 'ForInStatement', 'ForOfStatement', 'WithStatement',
-  'AssignmentExpression', 'SequenceExpression', 'UpdateExpression', 'MemberExpression', 'CallExpression',
-  'BinaryExpression', 'LogicalExpression', 'Identifier', 'Literal', 'TemplateLiteral', 'TemplateElement',
+  ...['Expression', 'Block', 'For', 'ForIn', 'ForOf', 'With'].map((kind) => `${kind}Statement`),
+  ...['Assignment', 'Sequence', 'Update', 'Member', 'Call', 'Binary', 'Logical'].map((kind) => `${kind}Expression`),
+  'Identifier',
+  'Literal',
+  'TemplateLiteral',
+  'TemplateElement',
 ]);
 const DEADLINE_MS = 5000;
 /** Notes each expansion, and stops a text that doubles with every rule before it fills the memory. */
@@ -39,7 +42,8 @@ const WATCH_EXPANSIONS = `{
     return Object.assign(split.call(this, token), { token: String(token), source: String(this) });
   };
   Array.prototype.join = function (definition) {
-    if (this.length > 1 && this.length * definition.length + this.source.length > 1e6 || this.steps.length > 1e3) throw 0;
+    if (this.length > 1 && this.length * definition.length + this.source.length > 1e6) throw 0;
+    if (this.steps.length > 1e3) throw 0;
     if (this.token && this.length > 0) this.steps.push({ token: this.token, source: this.source, definition });
     return join.call(this, definition);
   };
@@ -72,7 +76,8 @@ export function unpack(code: string): string | undefined {
   }
 
   const [argument] = call.arguments;
-  let middle = code.slice(statement.start, argument.start) + JSON.stringify(run.text) + code.slice(argument.end, statement.end);
+  let middle =
+    code.slice(statement.start, argument.start) + JSON.stringify(run.text) + code.slice(argument.end, statement.end);
   if (isEval) {
     const wrapper = code.slice(statement.start, call.start);
     const alone = wrapper + around.join('') + leftovers === '';
@@ -133,7 +138,9 @@ function isHarmless(node: AnyNode): boolean {
     const method = callee.type === 'MemberExpression' && !callee.computed ? callee.property : callee;
     if (method.type !== 'Identifier' || !METHODS.has(method.name)) return false;
   }
-  return Object.values(node).flat().every((child) => typeof child?.type !== 'string' || isHarmless(child));
+  return Object.values(node)
+    .flat()
+    .every((child) => typeof child?.type !== 'string' || isHarmless(child));
 }
 
 function runSite(code: string, site: Site): (UnpackerRun & { values: Record<string, unknown> }) | undefined {
@@ -156,7 +163,7 @@ function runSite(code: string, site: Site): (UnpackerRun & { values: Record<stri
   return { data, text, rules, variables: Object.keys(values), values };
 }
 
-/** Whether a script seems to read a global before it sets it: the first mention, at top level if any, is no plain write. */
+/** Whether a script seems to read a global before setting it, going by its first mention (at top level, if any). */
 function readFirst(script: string): (name: string) => boolean {
   const tree = parseScript(script);
   if (!tree) return () => true;

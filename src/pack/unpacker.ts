@@ -19,7 +19,8 @@ export const listUnpacker = (data: string, tokens: string, [text, token]: Variab
  * With `shift` the rules come before the text instead, each as its definition and then its token.
  */
 export const boundUnpacker = (data: string, bound: string, take: 'pop' | 'shift', [text, token]: Variables): string =>
-  `for(${token} of ${text}=${data})with(${text}.split(${token}))${text}=${token}<${bound}&&join(${take}())||${text};eval(${text})`;
+  `for(${token} of ${text}=${data})with(${text}.split(${token}))` +
+  `${text}=${token}<${bound}&&join(${take}())||${text};eval(${text})`;
 
 export const BOUND_UNPACKER_BYTES = boundUnpacker("''", "' '", 'shift', ['_', '$']).length;
 export const CLASS_UNPACKER_BYTES = classUnpacker("''", '[]', ['_', '$']).length;
@@ -30,8 +31,10 @@ export function chooseVariables(text: string, reservedNames: readonly string[]):
   const letters = [...'_$ZYXWVUTSRQPONMLKJIHGFEDCBAzyxwvutsrqponmlkjihgfedcba'];
   const mentioned = new Set(text.match(/[\w$]+/g));
   const reserved = new Set(reservedNames);
-  const names = [...letters.filter((name) => !mentioned.has(name)), ...letters.filter((name) => mentioned.has(name))]
-    .filter((name) => !reserved.has(name));
+  const names = [
+    ...letters.filter((name) => !mentioned.has(name)),
+    ...letters.filter((name) => mentioned.has(name)),
+  ].filter((name) => !reserved.has(name));
   for (let number = 0; names.length < 2; number++) {
     if (!reserved.has(`_${number}`) && !mentioned.has(`_${number}`)) names.push(`_${number}`);
   }

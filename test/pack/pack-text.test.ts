@@ -28,7 +28,10 @@ test('any Unicode text unpacks to itself', () => {
   const random = new Random(1);
   const codes = Array.from({ length: 120 }, () => expectFaithful(randomText(random)).code);
   for (const form of [/=\/\[\^/, /=\/\[[^^]/, / of['"`]/, /&&join\(pop/, /&&join\(shift/, /^eval\(/, /^for\(.=`/]) {
-    expect(codes.some((code) => form.test(code)), String(form)).toBe(true);
+    expect(
+      codes.some((code) => form.test(code)),
+      String(form),
+    ).toBe(true);
   }
 });
 
@@ -59,7 +62,9 @@ test('the unpacker leaves reserved names alone, even all the short ones', () => 
 });
 
 test('line breaks and the backslash become tokens when nothing else is free', () => {
-  const taken = Array.from({ length: 128 }, (_, code) => String.fromCharCode(code)).filter((one) => !'\0\n\r\\'.includes(one));
+  const taken = Array.from({ length: 128 }, (_, code) => String.fromCharCode(code)).filter(
+    (one) => !'\0\n\r\\'.includes(one),
+  );
   const packed = expectFaithful(taken.join('') + DEMO + DEMO);
   expect(packed.rules.map((rule) => rule.token).sort()).toEqual(['\n', '\r', '\\']);
 });
@@ -67,8 +72,12 @@ test('line breaks and the backslash become tokens when nothing else is free', ()
 test('pairs of characters become tokens when only a few are free', () => {
   const random = new Random(8);
   for (const free of ['~\x01', '/', '*+', '^', '|', '<!', '$', '[', 'a', '.']) {
-    const taken = Array.from({ length: 127 }, (_, code) => String.fromCharCode(code + 1)).filter((one) => !free.includes(one));
-    const words = Array.from({ length: 40 }, () => Array.from({ length: 9 }, () => taken[random.below(taken.length)]).join(''));
+    const taken = Array.from({ length: 127 }, (_, code) => String.fromCharCode(code + 1)).filter(
+      (one) => !free.includes(one),
+    );
+    const words = Array.from({ length: 40 }, () =>
+      Array.from({ length: 9 }, () => taken[random.below(taken.length)]).join(''),
+    );
     const text = taken.join('') + Array.from({ length: 150 }, () => words[random.below(words.length)]).join('');
     const packed = expectFaithful(text);
     expect(packed.rules.filter(({ token }) => token.length === 2).length, free).toBeGreaterThan(20);

@@ -18,7 +18,8 @@ test.each([
   ['aaaaaaaaaaaaaaaaaaaaaaab', 300],
 ])('the cost stays that of the best parse through random changes (letters %s)', (letters, longest) => {
   const random = new Random(longest);
-  const word = (length: number) => toBytes(Array.from({ length }, () => letters[random.below(letters.length)]).join(''));
+  const word = (length: number) =>
+    toBytes(Array.from({ length }, () => letters[random.below(letters.length)]).join(''));
   const parse = new Parse(word(100 + longest));
   const read = (start: number, length: number) => Buffer.from(parse.bytes.subarray(start, start + length)).toString();
   for (let step = 0; step < 2500; step++) {
@@ -35,7 +36,14 @@ test.each([
     const text = read(0, parse.textLength);
     const ids = [...parse.rules.subarray(0, parse.ruleCount)];
     const rules = ids.map((rule) => read(parse.definitionStart(rule), parse.lengths[rule]));
-    const definitions = rules.map((rule) => 1 + bestCost(rule, rules.filter((other) => other !== rule)));
+    const definitions = rules.map(
+      (rule) =>
+        1 +
+        bestCost(
+          rule,
+          rules.filter((other) => other !== rule),
+        ),
+    );
     expect(parse.cost).toBe(definitions.reduce((sum, cost) => sum + cost, bestCost(text, rules)));
     const matches = rules.map((rule) => [...text].filter((_, at) => text.startsWith(rule, at)).length);
     expect(ids.map((rule) => parse.matches[rule])).toEqual(matches);

@@ -17,7 +17,9 @@ test('every class spares the text, offers the tokens it promises, and has the si
     for (const { form, write, bytes, narrow, wide } of plansFor(text)) {
       if (form !== 'class') continue;
       const pattern = new RegExp(`[${write()}]`);
-      const offered = Array.from({ length: 127 }, (_, code) => code + 1).filter((code) => pattern.test(String.fromCharCode(code)));
+      const offered = Array.from({ length: 127 }, (_, code) => code + 1).filter((code) =>
+        pattern.test(String.fromCharCode(code)),
+      );
       const offeredWide = offered.filter((code) => isWide(code, QUOTE)).length;
       expect([pattern.test(text), offered.length - offeredWide, offeredWide]).toEqual([false, narrow, wide]);
       expect(CLASS_UNPACKER_BYTES + Buffer.byteLength(write().replace(/^\\\^/, '^'))).toBe(bytes);
@@ -27,6 +29,8 @@ test('every class spares the text, offers the tokens it promises, and has the si
 
 test('a negated class is found when it is the shortest', () => {
   const text = ' !"#$%&()*+,-./0123456789:;<=>?M[]^_`abcdefghijklmnopqrstuvwxyz{|}';
-  const [best] = plansFor(text).filter((plan) => plan.narrow >= 57).sort((one, other) => one.bytes - other.bytes);
+  const [best] = plansFor(text)
+    .filter((plan) => plan.narrow >= 57)
+    .sort((one, other) => one.bytes - other.bytes);
   expect(best.write()).toBe('^ -?M[-}');
 });

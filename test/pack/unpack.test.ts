@@ -27,7 +27,9 @@ test('keeps the code around the unpacker', () => {
 });
 
 test('keeps a value that the payload takes from the unpacker', () => {
-  expect(unpack("for(_='f(G)~~;~';G=/[~]/.exec(_);)with(_.split(G))_=join(shift());eval(_)")).toBe('G=null;{f(G);f(G)\n}');
+  expect(unpack("for(_='f(G)~~;~';G=/[~]/.exec(_);)with(_.split(G))_=join(shift());eval(_)")).toBe(
+    'G=null;{f(G);f(G)\n}',
+  );
 });
 
 test.each([

@@ -30,7 +30,20 @@ export const BESIDE_COALESCE = 4096;
 
 export const STATEMENT = STATEMENT_START | HEAD_START | UNUSED;
 
-const LEVELS = ['??', '||', '&&', '|', '^', '&', '== != === !==', '< > <= >= in instanceof', '<< >> >>>', '+ -', '* / %', '**'];
+const LEVELS = [
+  '??',
+  '||',
+  '&&',
+  '|',
+  '^',
+  '&',
+  '== != === !==',
+  '< > <= >= in instanceof',
+  '<< >> >>>',
+  '+ -',
+  '* / %',
+  '**',
+];
 
 export const OPERATOR_PRECEDENCE: Readonly<Record<string, number>> = Object.fromEntries(
   LEVELS.flatMap((level, index) => level.split(' ').map((operator) => [operator, CONDITIONAL + 1 + index])),

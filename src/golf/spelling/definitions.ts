@@ -1,6 +1,15 @@
 import type {
-  ArrowFunctionExpression, AssignmentProperty, BlockStatement, ClassDeclaration, ClassExpression, FunctionDeclaration,
-  FunctionExpression, Identifier, MethodDefinition, Property, PropertyDefinition,
+  ArrowFunctionExpression,
+  AssignmentProperty,
+  BlockStatement,
+  ClassDeclaration,
+  ClassExpression,
+  FunctionDeclaration,
+  FunctionExpression,
+  Identifier,
+  MethodDefinition,
+  Property,
+  PropertyDefinition,
 } from 'estree';
 import { ASSIGNMENT, BODY_START, LEFT_SIDE, NO_IN } from './context.ts';
 import { entriesOf, isItem } from './entries.ts';
@@ -11,6 +20,7 @@ import { atPrecedence } from './operators.ts';
 import { type Piece, shorthandPiece } from './pieces.ts';
 import { CODE_QUOTE, type Part, type Printer, withOrigin } from './printer.ts';
 import { block, statementList } from './lists.ts';
+import { KIND } from './variables.ts';
 
 type Keyed = Property | AssignmentProperty | MethodDefinition | PropertyDefinition;
 
@@ -27,17 +37,18 @@ export function functionDefinition(printer: Printer, node: FunctionDeclaration |
 export function arrow(printer: Printer, node: ArrowFunctionExpression, context: number): Piece {
   const { params, body } = node;
   if (node.quoted) {
-    const statements = body.type === 'BlockStatement' ? body.body : [{ type: 'ExpressionStatement' as const, expression: body }];
+    const statements =
+      body.type === 'BlockStatement' ? body.body : [{ type: 'ExpressionStatement' as const, expression: body }];
     return printer.join(CODE_QUOTE, statementList(printer.quoted(), statements, true), CODE_QUOTE);
   }
-  const head = printer.choose(node, 'K', params.length === 1 && params[0].type === 'Identifier' ? 2 : 1, (option) =>
-    params.length === 1 && params[0].type === 'Identifier' && option === 0
-      ? expression(printer, params[0], 0)
-      : argumentList(printer, params),
+  const mayBeBare = params.length === 1 && params[0].type === 'Identifier';
+  const head = printer.choose(node, KIND.parentheses, mayBeBare ? 2 : 1, (option) =>
+    mayBeBare && option === 0 ? expression(printer, params[0], 0) : argumentList(printer, params),
   );
   return atPrecedence(printer, ASSIGNMENT, context, (inner) => {
     const bodyContext = ASSIGNMENT | BODY_START | (inner & NO_IN);
-    const printed = body.type === 'BlockStatement' ? arrowBlock(printer, body, bodyContext) : expression(printer, body, bodyContext);
+    const printed =
+      body.type === 'BlockStatement' ? arrowBlock(printer, body, bodyContext) : expression(printer, body, bodyContext);
     return printer.join(node.async ? 'async' : '', head, '=>', printed);
   });
 }
@@ -62,7 +73,8 @@ export function property(printer: Printer, node: Property | AssignmentProperty, 
   if (!inPattern && key.name === '__proto__' && key.slot === undefined) {
     return printer.join(node.shorthand ? '["__proto__"]' : '__proto__', ':', printed);
   }
-  if (target.type !== 'Identifier' || !mayShareName(key, target)) return printer.join(propertyKey(printer, node), ':', printed);
+  if (target.type !== 'Identifier' || !mayShareName(key, target))
+    return printer.join(propertyKey(printer, node), ':', printed);
   for (const { slot } of [key, target]) if (slot !== undefined) printer.variables.inShorthand.add(slot);
   return printer.join(
     withOrigin(shorthandPiece(printer.name(key), printer.name(target)), target),
@@ -83,7 +95,11 @@ function propertyKey(printer: Printer, { key, computed }: Keyed): Part {
   return isIndex ? numberForms(Number(key.value))[0] : stringLiteral(printer, key, key.value, false);
 }
 
-function method(printer: Printer, node: Property | AssignmentProperty | MethodDefinition, value: FunctionExpression): Piece {
+function method(
+  printer: Printer,
+  node: Property | AssignmentProperty | MethodDefinition,
+  value: FunctionExpression,
+): Piece {
   const piece = printer.join(
     node.kind === 'get' || node.kind === 'set' ? node.kind : '',
     value.async ? 'async' : '',

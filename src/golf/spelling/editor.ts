@@ -1,7 +1,17 @@
 import { type Parse, RULE_IDS } from '../../pack/parse.ts';
 import type { Layout } from './print.ts';
 import {
-  grown, MARGIN, MARK_DEPTH, MARK_END, MARK_PIECE, MARK_SIZE, MARK_START, MARK_VARIABLE, mayRunTogether, type Renderer, SPACE,
+  grown,
+  MARGIN,
+  MARK_DEPTH,
+  MARK_END,
+  MARK_PIECE,
+  MARK_SIZE,
+  MARK_START,
+  MARK_VARIABLE,
+  mayRunTogether,
+  type Renderer,
+  SPACE,
 } from './render.ts';
 
 /** One stretch of the text to replace, and where its replacement lies in the renderer. */
@@ -26,6 +36,8 @@ export class Editor {
   marked = 0;
   readonly edits: Edit[] = [];
   editCount = 0;
+  /** Where this step's move expects a new repeat, or -1. */
+  focus = -1;
 
   private readonly renderer: Renderer;
   private readonly values: number[];
@@ -44,7 +56,7 @@ export class Editor {
 
   constructor(
     private readonly layout: Layout,
-    private readonly parse: Parse,
+    readonly parse: Parse,
   ) {
     this.renderer = layout.renderer;
     this.values = layout.variables.values;
@@ -135,6 +147,7 @@ export class Editor {
 
   private finishStep(): void {
     this.undoCount = this.editCount = 0;
+    this.focus = -1;
     this.step = (this.step % 0x3fffffff) + 1;
   }
 
@@ -164,7 +177,8 @@ export class Editor {
       renderer.render(renderer.pieces[marks[mark + MARK_PIECE]], marks[mark + MARK_DEPTH], -1);
       const last = renderer.bytes[renderer.length - 1];
       const isName = marks[mark + MARK_VARIABLE] < this.layout.variables.slotCount;
-      if (!isName && last !== bytes[end - 1] && (bytes[end] === SPACE || mayRunTogether(last, bytes[end]))) return false;
+      if (!isName && last !== bytes[end - 1] && (bytes[end] === SPACE || mayRunTogether(last, bytes[end])))
+        return false;
       const edit = this.newEdit(start, end, from);
       edit.mark = mark;
       edit.firstMark = firstMark;

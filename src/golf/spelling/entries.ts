@@ -1,5 +1,13 @@
 import type {
-  Directive, Expression, ForStatement, IfStatement, ModuleDeclaration, Node, Statement, VariableDeclaration, WhileStatement,
+  Directive,
+  Expression,
+  ForStatement,
+  IfStatement,
+  ModuleDeclaration,
+  Node,
+  Statement,
+  VariableDeclaration,
+  WhileStatement,
 } from 'estree';
 import { type Item, itemsOf } from './items.ts';
 import type { Printer } from './printer.ts';
@@ -67,13 +75,16 @@ function ifAsExpression(printer: Printer, node: IfStatement): Expression | undef
   if (!consequent || !alternate) return undefined;
   let { test } = node;
   let branches = [consequent, alternate];
-  if (test.type === 'UnaryExpression' && test.operator === '!') [test, branches] = [test.argument, [alternate, consequent]];
+  if (test.type === 'UnaryExpression' && test.operator === '!')
+    [test, branches] = [test.argument, [alternate, consequent]];
   const [yes, no] = branches.map((expressions): Expression | undefined =>
     expressions.length > 1 ? { type: 'SequenceExpression', expressions } : expressions[0],
   );
   if (yes && no) return printer.derive({ type: 'ConditionalExpression', test, consequent: yes, alternate: no }, node);
   const right = yes ?? no;
-  return right ? printer.derive({ type: 'LogicalExpression', operator: yes ? '&&' : '||', left: test, right }, node) : test;
+  return right
+    ? printer.derive({ type: 'LogicalExpression', operator: yes ? '&&' : '||', left: test, right }, node)
+    : test;
 }
 
 function asExpressions(printer: Printer, node: Statement): Expression[] | undefined {

@@ -1,10 +1,29 @@
 import type {
-  Expression, MemberExpression, Node, Pattern, PrivateIdentifier, SimpleCallExpression, SpreadElement, Super,
+  Expression,
+  MemberExpression,
+  Node,
+  Pattern,
+  PrivateIdentifier,
+  SimpleCallExpression,
+  SpreadElement,
+  Super,
   TemplateLiteral,
 } from 'estree';
 import {
-  ASSIGNMENT, BEFORE_DOT, BODY_START, COMMA, CONSTRUCTOR, HEAD_START, LEFT_SIDE, MEMBER, NO_IN, PRECEDENCE, STARTS,
-  STATEMENT_START, UNARY, UNUSED,
+  ASSIGNMENT,
+  BEFORE_DOT,
+  BODY_START,
+  COMMA,
+  CONSTRUCTOR,
+  HEAD_START,
+  LEFT_SIDE,
+  MEMBER,
+  NO_IN,
+  PRECEDENCE,
+  STARTS,
+  STATEMENT_START,
+  UNARY,
+  UNUSED,
 } from './context.ts';
 import { arrow, classDefinition, functionDefinition, property } from './definitions.ts';
 import { commaList, itemsOf } from './items.ts';
@@ -12,7 +31,7 @@ import { isIdentifierName, literal, stringLiteral, templateText } from './litera
 import { assignment, atPrecedence, binary, conditional, logical, parenthesised, update } from './operators.ts';
 import type { Piece } from './pieces.ts';
 import { type Part, type Printer, withOrigin } from './printer.ts';
-import { choiceKey } from './variables.ts';
+import { choiceKey, KIND } from './variables.ts';
 
 type Operand = Expression | Pattern | SpreadElement | Super | PrivateIdentifier;
 
@@ -24,7 +43,14 @@ export function expression(printer: Printer, node: Operand, context: number): Pi
 }
 
 export const argumentList = (printer: Printer, nodes: readonly Operand[]): Piece =>
-  printer.join('(', printer.joinAll(nodes.map((node) => expression(printer, node, ASSIGNMENT)), ','), ')');
+  printer.join(
+    '(',
+    printer.joinAll(
+      nodes.map((node) => expression(printer, node, ASSIGNMENT)),
+      ',',
+    ),
+    ')',
+  );
 
 function build(printer: Printer, node: Exclude<Operand, { type: 'Identifier' }>, context: number): Piece {
   const opensBlock = (context & (STATEMENT_START | BODY_START)) !== 0;
@@ -47,7 +73,7 @@ function build(printer: Printer, node: Exclude<Operand, { type: 'Identifier' }>,
     case 'ChoiceExpression': {
       const { options } = node;
       if (options.length === 1) return expression(printer, options[0], context);
-      const variable = printer.variables.variable(choiceKey(node.key), '=', options.length);
+      const variable = printer.variables.variable(choiceKey(node.key), KIND.expression, options.length);
       return printer.chooseBy(variable, (option) => expression(printer, options[option], context));
     }
     case 'AssignmentExpression':
@@ -58,7 +84,9 @@ function build(printer: Printer, node: Exclude<Operand, { type: 'Identifier' }>,
     case 'UnaryExpression':
     case 'AwaitExpression': {
       const operator = node.type === 'AwaitExpression' ? 'await' : node.operator;
-      return atPrecedence(printer, UNARY, context, () => printer.join(operator, expression(printer, node.argument, UNARY)));
+      return atPrecedence(printer, UNARY, context, () =>
+        printer.join(operator, expression(printer, node.argument, UNARY)),
+      );
     }
     case 'YieldExpression':
       return atPrecedence(printer, ASSIGNMENT, context, (inner) =>
@@ -70,7 +98,7 @@ function build(printer: Printer, node: Exclude<Operand, { type: 'Identifier' }>,
     case 'NewExpression': {
       const callee = expression(printer, node.callee, MEMBER | CONSTRUCTOR);
       const mayBeBare = node.arguments.length === 0 && (context & PRECEDENCE) <= LEFT_SIDE;
-      const list = printer.choose(node, 'K', mayBeBare ? 2 : 1, (option) =>
+      const list = printer.choose(node, KIND.parentheses, mayBeBare ? 2 : 1, (option) =>
         mayBeBare && option === 0 ? '' : argumentList(printer, node.arguments),
       );
       return printer.join('new', callee, list);
@@ -85,9 +113,13 @@ function build(printer: Printer, node: Exclude<Operand, { type: 'Identifier' }>,
     case 'ObjectExpression':
     case 'ObjectPattern': {
       const properties = node.properties.map((entry) =>
-        entry.type === 'Property' ? property(printer, entry, node.type === 'ObjectPattern') : expression(printer, entry, ASSIGNMENT),
+        entry.type === 'Property'
+          ? property(printer, entry, node.type === 'ObjectPattern')
+          : expression(printer, entry, ASSIGNMENT),
       );
-      return parenthesised(printer, opensBlock, context, () => printer.join('{', printer.joinAll(properties, ','), '}'));
+      return parenthesised(printer, opensBlock, context, () =>
+        printer.join('{', printer.joinAll(properties, ','), '}'),
+      );
     }
     case 'SpreadElement':
     case 'RestElement':
@@ -127,7 +159,8 @@ function build(printer: Printer, node: Exclude<Operand, { type: 'Identifier' }>,
 
 function member(printer: Printer, node: MemberExpression, context: number): Piece {
   const { property: key, optional } = node;
-  const object = (flags: number): Piece => expression(printer, node.object, MEMBER | flags | (context & (STARTS | CONSTRUCTOR)));
+  const object = (flags: number): Piece =>
+    expression(printer, node.object, MEMBER | flags | (context & (STARTS | CONSTRUCTOR)));
   const dotted = (name: Part): Piece => printer.join(object(optional ? 0 : BEFORE_DOT), optional ? '?.' : '.', name);
   const indexed = (index: Piece): Piece => printer.join(object(0), optional ? '?.[' : '[', index, ']');
   if (!node.computed) return dotted(expression(printer, key, 0));
@@ -135,7 +168,9 @@ function member(printer: Printer, node: MemberExpression, context: number): Piec
     return indexed(expression(printer, key, COMMA));
   }
   const name = key.value;
-  return printer.choose(node, 'M', 2, (option) => (option ? indexed(stringLiteral(printer, key, name, true)) : dotted(name)));
+  return printer.choose(node, KIND.member, 2, (option) =>
+    option ? indexed(stringLiteral(printer, key, name, true)) : dotted(name),
+  );
 }
 
 function call(printer: Printer, node: SimpleCallExpression, context: number): Piece {
@@ -157,7 +192,9 @@ function template(printer: Printer, { quasis, expressions }: TemplateLiteral, ta
     quasis.flatMap((quasi, index) => {
       const open = index === 0 ? '`' : '}';
       const close = index === expressions.length ? '`' : '${';
-      const text = tagged ? open + quasi.value.raw + close : templateText(printer, quasi, open, quasi.value.cooked!, close);
+      const text = tagged
+        ? open + quasi.value.raw + close
+        : templateText(printer, quasi, open, quasi.value.cooked!, close);
       return index === expressions.length ? [text] : [text, expression(printer, expressions[index], COMMA)];
     }),
   );

@@ -3,6 +3,7 @@ import { ASSIGNMENT, NO_IN, STARTS, UNUSED } from './context.ts';
 import { expression } from './expressions.ts';
 import type { Piece } from './pieces.ts';
 import type { Part, Printer } from './printer.ts';
+import { KIND } from './variables.ts';
 
 /** One place in a row of expressions that run in turn. */
 export interface Item {
@@ -17,11 +18,18 @@ export interface Item {
 /** The places of an expression, with commas flattened. `owner` keys an expression that has no id of its own. */
 export function itemsOf(printer: Printer, node: Expression, owner: Node = node): Item[] {
   if (node.type !== 'SequenceExpression') {
-    return [{ type: 'Item', key: printer.idOf(node.type === 'Identifier' ? owner : node), nodes: [node], variable: undefined }];
+    return [
+      {
+        type: 'Item',
+        key: printer.idOf(node.type === 'Identifier' ? owner : node),
+        nodes: [node],
+        variable: undefined,
+      },
+    ];
   }
   const { after, expressions: nodes } = node;
   if (!after || nodes.length < 2) return nodes.flatMap((inner) => itemsOf(printer, inner, node));
-  const key = `${printer.idOf(node)}O`;
+  const key = printer.idOf(node) + KIND.order;
   const { places } = printer.variables.order(key, after);
   return places.map((variable, place) => ({ type: 'Item', key: key + place, nodes, variable }));
 }
@@ -32,8 +40,11 @@ export const itemPiece = (printer: Printer, { nodes, variable }: Item, print: (n
 /** Items with commas between. Only the last has a value, and only if the context asks for one. */
 export function commaList(printer: Printer, items: readonly Item[], context: number): Piece {
   const parts = items.map((item, index) => {
-    const flags = (context & NO_IN) | (index === 0 ? context & STARTS : 0) | (index < items.length - 1 ? UNUSED : context & UNUSED);
-    return itemPiece(printer, item, (node) => expression(printer, node, flags | (node.type === 'SequenceExpression' ? 0 : ASSIGNMENT)));
+    const flags =
+      (context & NO_IN) | (index === 0 ? context & STARTS : 0) | (index < items.length - 1 ? UNUSED : context & UNUSED);
+    return itemPiece(printer, item, (node) =>
+      expression(printer, node, flags | (node.type === 'SequenceExpression' ? 0 : ASSIGNMENT)),
+    );
   });
   return printer.joinAll(parts, ',');
 }

@@ -6,6 +6,7 @@ import { commaList, type Item, itemPiece } from './items.ts';
 import type { Piece } from './pieces.ts';
 import { type Part, type Printer, withOrigin } from './printer.ts';
 import { absorbs, BEFORE_ELSE, ending, LAST, opening, terminator } from './statements.ts';
+import { KIND } from './variables.ts';
 
 export const block = (printer: Printer, node: BlockStatement | StaticBlock): Piece =>
   printer.once(node, 0, () => braced(printer, node, entriesOf(printer, node.body)));
@@ -27,11 +28,12 @@ export function body(printer: Printer, owner: Node, entries: readonly Entry[], p
   if (entries.length === 0) return printer.piece(';');
   if (!canGoBare(entries, place)) return braced(printer, owner, entries);
   // Braces would part a loop from the label that `continue` names.
-  return printer.choose(owner, 'B', entries.length > 1 && !labelled ? 2 : 1, (option) => {
+  return printer.choose(owner, KIND.braces, entries.length > 1 && !labelled ? 2 : 1, (option) => {
     if (option === 1) return braced(printer, owner, entries);
     const items = entries.filter(isItem);
     const last = entries.at(-1)!;
-    if (!isItem(last)) return withOrigin(printer.join(opening(printer, last, items), ending(printer, last, place)), last);
+    if (!isItem(last))
+      return withOrigin(printer.join(opening(printer, last, items), ending(printer, last, place)), last);
     const alone = items.length === 1 && !(place & BEFORE_ELSE);
     return printer.join(alone ? itemStatement(printer, last) : commaList(printer, items, STATEMENT), terminator(place));
   });
@@ -39,7 +41,7 @@ export function body(printer: Printer, owner: Node, entries: readonly Entry[], p
 
 /** A last semicolon is needless, but can complete a rule. */
 function braced(printer: Printer, owner: Node, entries: readonly Entry[]): Piece {
-  const spare = printer.choose(owner, 'Z', entries.length > 0 ? 2 : 1, (option) => (option ? ';' : ''));
+  const spare = printer.choose(owner, KIND.spareSemicolon, entries.length > 0 ? 2 : 1, (option) => (option ? ';' : ''));
   return printer.join('{', entryList(printer, entries, LAST), spare, '}');
 }
 
@@ -60,15 +62,18 @@ function itemsThen(printer: Printer, items: readonly Item[], node: Statement, pl
   const savesByte = node.type === 'ForStatement' && !node.init;
   const counts = [...new Set([savesByte ? most : 0, 0, 1, 2, 3, 4, most])].filter((count) => count <= most);
   const usual = (): Piece => {
-    const start = printer.choose(node, 'A', counts.length, (option) => {
+    const start = printer.choose(node, KIND.absorbed, counts.length, (option) => {
       const kept = items.length - counts[option];
-      return printer.join(itemRow(printer, items.slice(0, kept), 0), withOrigin(opening(printer, node, items.slice(kept)), node));
+      return printer.join(
+        itemRow(printer, items.slice(0, kept), 0),
+        withOrigin(opening(printer, node, items.slice(kept)), node),
+      );
     });
     return printer.join(start, ending(printer, node, place));
   };
   if (node.type !== 'ForStatement' || node.init || node.update || !node.test) return usual();
   const loop = printer.derive({ type: 'WhileStatement', test: node.test, body: node.body }, node);
-  return printer.choose(node, 'W', 2, (option) =>
+  return printer.choose(node, KIND.whileLoop, 2, (option) =>
     option === 0 ? usual() : printer.join(itemRow(printer, items, 0), ending(printer, loop, place)),
   );
 }
@@ -79,7 +84,7 @@ function itemRow(printer: Printer, items: readonly Item[], place: number): Part 
   const bySeparator = (index: number, afterComma: () => Part, afterSemicolon: () => Part): Part =>
     index === 0 || index === items.length
       ? afterSemicolon()
-      : printer.choose(items[index].key, 'J', 2, (option) => (option ? afterSemicolon() : afterComma()));
+      : printer.choose(items[index].key, KIND.separator, 2, (option) => (option ? afterSemicolon() : afterComma()));
   let mayBeIf = false;
   let isPlain = true;
   const parts = items.flatMap((item, index) => {
@@ -91,7 +96,13 @@ function itemRow(printer: Printer, items: readonly Item[], place: number): Part 
     const joined = (): Part => inRow(STATEMENT);
     const starting = mayBeIf ? (): Part => bySeparator(index + 1, joined, () => itemStatement(printer, item)) : joined;
     return [
-      index === 0 ? '' : bySeparator(index, () => ',', () => ';'),
+      index === 0
+        ? ''
+        : bySeparator(
+            index,
+            () => ',',
+            () => ';',
+          ),
       isPlain ? inRow(STATEMENT) : bySeparator(index, () => inRow(UNUSED), starting),
     ];
   });
@@ -101,7 +112,7 @@ function itemRow(printer: Printer, items: readonly Item[], place: number): Part 
 /** An item that is a whole statement, so that `a&&(b=c)` may also be `if(a)b=c`. */
 function itemStatement(printer: Printer, item: Item): Piece {
   return itemPiece(printer, item, (node) =>
-    printer.choose(node, 'I', suitsIf(node) ? 2 : 1, (option) =>
+    printer.choose(node, KIND.ifStatement, suitsIf(node) ? 2 : 1, (option) =>
       option === 1 && node.type === 'LogicalExpression'
         ? printer.join('if(', expression(printer, node.left, COMMA), ')', expression(printer, node.right, STATEMENT))
         : expression(printer, node, STATEMENT),
@@ -111,7 +122,9 @@ function itemStatement(printer: Printer, item: Item): Piece {
 
 function suitsIf(node: Expression): boolean {
   const needsParentheses = (operand: Expression): boolean =>
-    operand.type === 'LogicalExpression' ? operand.operator !== '&&' : /^(Assign|Sequence|Conditional|Choice)/.test(operand.type);
+    operand.type === 'LogicalExpression'
+      ? operand.operator !== '&&'
+      : /^(Assign|Sequence|Conditional|Choice)/.test(operand.type);
   return node.type === 'LogicalExpression' && node.operator === '&&' && [node.left, node.right].some(needsParentheses);
 }
 

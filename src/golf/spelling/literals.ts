@@ -3,6 +3,7 @@ import { escapeText, shortestLiteral } from '../../pack/literal.ts';
 import { BEFORE_DOT, PRECEDENCE, STATEMENT_START, UNARY, UNUSED } from './context.ts';
 import type { Piece } from './pieces.ts';
 import type { Printer } from './printer.ts';
+import { KIND } from './variables.ts';
 
 /** The packer's own quote comes last. */
 const STRING_QUOTES = ['"', '`', "'"];
@@ -22,10 +23,10 @@ export function literal(printer: Printer, node: Literal, context: number): Piece
   }
   if (typeof value === 'number') {
     const forms = numberForms(value).map((form) => (context & BEFORE_DOT && /^\d+$/.test(form) ? `${form}.` : form));
-    return printer.choose(node, 'N', forms.length, (option) => forms[option]);
+    return printer.choose(node, KIND.number, forms.length, (option) => forms[option]);
   }
   if (value === null || (context & PRECEDENCE) > UNARY) return printer.piece(String(value));
-  return printer.choose(node, 'T', 2, (option) => (option === 1 ? String(value) : value ? '!0' : '!1'));
+  return printer.choose(node, KIND.boolean, 2, (option) => (option === 1 ? String(value) : value ? '!0' : '!1'));
 }
 
 /** The exact ways to write a number that are at most a byte over the shortest, which comes first. */
@@ -50,7 +51,7 @@ export function numberForms(value: number): string[] {
 /** Every string takes one program-wide quote, unless another needs fewer escapes. */
 export function stringLiteral(printer: Printer, node: Node, value: string, mayBeTemplate: boolean): Piece {
   const quotes = STRING_QUOTES.slice(printer.quoteDepth > 0 ? 1 : 0).filter((quote) => mayBeTemplate || quote !== '`');
-  return printer.choose('', 'Q', STRING_QUOTES.length, (option) => {
+  return printer.choose('', KIND.quote, STRING_QUOTES.length, (option) => {
     const preferred = quotes.filter((quote) => quote === STRING_QUOTES[option]);
     return withControls(printer, node, shortestLiteral(value, [...preferred, ...quotes]));
   });
@@ -62,5 +63,5 @@ export const templateText = (printer: Printer, node: Node, open: string, cooked:
 
 function withControls(printer: Printer, node: Node, text: string): Piece {
   const escaped = text.replace(CONTROLS, (control) => `\\x${control.charCodeAt(0).toString(16).padStart(2, '0')}`);
-  return printer.choose(node, 'E', escaped === text ? 1 : 2, (option) => (option === 0 ? text : escaped));
+  return printer.choose(node, KIND.escapes, escaped === text ? 1 : 2, (option) => (option === 0 ? text : escaped));
 }

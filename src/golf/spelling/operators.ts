@@ -1,23 +1,48 @@
 import type {
-  AssignmentExpression, BinaryExpression, ConditionalExpression, Expression, Identifier, Literal, LogicalExpression,
+  AssignmentExpression,
+  BinaryExpression,
+  ConditionalExpression,
+  Expression,
+  Identifier,
+  Literal,
+  LogicalExpression,
   UpdateExpression,
 } from 'estree';
 import {
-  ASSIGNMENT, BESIDE_COALESCE, BODY_START, CONDITIONAL, LEFT_SIDE, NO_IN, OPERATOR_PRECEDENCE, PRECEDENCE, STARTS,
-  STATEMENT_START, UNUSED, UPDATE,
+  ASSIGNMENT,
+  BESIDE_COALESCE,
+  BODY_START,
+  CONDITIONAL,
+  LEFT_SIDE,
+  NO_IN,
+  OPERATOR_PRECEDENCE,
+  PRECEDENCE,
+  STARTS,
+  STATEMENT_START,
+  UNUSED,
+  UPDATE,
 } from './context.ts';
 import { expression } from './expressions.ts';
 import type { Piece } from './pieces.ts';
 import type { Printer } from './printer.ts';
+import { KIND } from './variables.ts';
 
 const TURNED_ROUND: Readonly<Record<string, string>> = { '<': '>', '>': '<', '<=': '>=', '>=': '<=' };
 
 /** Builds in the given context, or in a fresh one between parentheses. */
-export const parenthesised = (printer: Printer, needed: boolean, context: number, build: (context: number) => Piece): Piece =>
-  needed ? printer.join('(', build(context & UNUSED), ')') : build(context);
+export const parenthesised = (
+  printer: Printer,
+  needed: boolean,
+  context: number,
+  build: (context: number) => Piece,
+): Piece => (needed ? printer.join('(', build(context & UNUSED), ')') : build(context));
 
-export const atPrecedence = (printer: Printer, own: number, context: number, build: (context: number) => Piece): Piece =>
-  parenthesised(printer, own < (context & PRECEDENCE), context, build);
+export const atPrecedence = (
+  printer: Printer,
+  own: number,
+  context: number,
+  build: (context: number) => Piece,
+): Piece => parenthesised(printer, own < (context & PRECEDENCE), context, build);
 
 /** Where nothing reads it, `a&&(b=c)` may be `a?b=c:0`, which is a byte shorter. */
 export function logical(printer: Printer, node: LogicalExpression, context: number): Piece {
@@ -25,7 +50,7 @@ export function logical(printer: Printer, node: LogicalExpression, context: numb
     return binary(printer, node, context);
   }
   const fits = (context & PRECEDENCE) <= CONDITIONAL && node.right.type !== 'ChoiceExpression';
-  return printer.choose(node, 'G', 2, (option) => {
+  return printer.choose(node, KIND.guard, 2, (option) => {
     if (fits !== (option === 0)) return binary(printer, node, context);
     const nothing: Literal = { type: 'Literal', value: 0 };
     const [consequent, alternate] = node.operator === '&&' ? [node.right, nothing] : [nothing, node.right];
@@ -36,8 +61,8 @@ export function logical(printer: Printer, node: LogicalExpression, context: numb
 export function binary(printer: Printer, node: BinaryExpression | LogicalExpression, context: number): Piece {
   const operators = [node.operator, ...(node.otherOperators ?? [])];
   const commutes = node.type === 'BinaryExpression' && node.commutes;
-  return printer.choose(node, 'P', operators.length, (index) =>
-    printer.choose(node, 'S', commutes ? 2 : 1, (swapped) => {
+  return printer.choose(node, KIND.operator, operators.length, (index) =>
+    printer.choose(node, KIND.operands, commutes ? 2 : 1, (swapped) => {
       const operator = swapped ? (TURNED_ROUND[operators[index]] ?? operators[index]) : operators[index];
       const own = OPERATOR_PRECEDENCE[operator];
       const andOr = operator === '&&' || operator === '||';
@@ -50,7 +75,11 @@ export function binary(printer: Printer, node: BinaryExpression | LogicalExpress
         // Short circuits give the same result however they are grouped.
         const right = andOr || operator === '??' ? own | (inner & UNUSED) : operator === '**' ? own : own + 1;
         return printer.join(
-          expression(printer, swapped ? node.right : node.left, (operator === '**' ? UPDATE : own) | flags | (inner & STARTS)),
+          expression(
+            printer,
+            swapped ? node.right : node.left,
+            (operator === '**' ? UPDATE : own) | flags | (inner & STARTS),
+          ),
           operator,
           expression(printer, swapped ? node.left : node.right, right | flags),
         );
@@ -70,16 +99,26 @@ export function assignment(printer: Printer, node: AssignmentExpression, context
       targets.push(value.left);
     }
     const right = (operand: Expression): Piece => expression(printer, operand, ASSIGNMENT | (inner & NO_IN));
-    if (targets.length < 2) return printer.join(expression(printer, node.left, LEFT_SIDE | (inner & STARTS)), node.operator, right(node.right));
-    const { places } = printer.variables.order(`${printer.idOf(node)}V`, targets.map(() => []));
-    const names = places.map((place) => printer.chooseBy(place, (index) => expression(printer, targets[index], LEFT_SIDE)));
+    if (targets.length < 2)
+      return printer.join(
+        expression(printer, node.left, LEFT_SIDE | (inner & STARTS)),
+        node.operator,
+        right(node.right),
+      );
+    const { places } = printer.variables.order(
+      printer.idOf(node) + KIND.targets,
+      targets.map(() => []),
+    );
+    const names = places.map((place) =>
+      printer.chooseBy(place, (index) => expression(printer, targets[index], LEFT_SIDE)),
+    );
     return printer.joinAll([...names, right(value)], '=');
   });
 }
 
 export function conditional(printer: Printer, node: ConditionalExpression, context: number): Piece {
   return atPrecedence(printer, CONDITIONAL, context, (inner) =>
-    printer.choose(node, 'C', node.oppositeTest ? 2 : 1, (flipped) =>
+    printer.choose(node, KIND.branches, node.oppositeTest ? 2 : 1, (flipped) =>
       printer.join(
         expression(printer, flipped ? node.oppositeTest! : node.test, (CONDITIONAL + 1) | (inner & (STARTS | NO_IN))),
         '?',
@@ -93,7 +132,7 @@ export function conditional(printer: Printer, node: ConditionalExpression, conte
 
 export function update(printer: Printer, node: UpdateExpression, context: number): Piece {
   return atPrecedence(printer, UPDATE, context, (inner) =>
-    printer.choose(node, 'U', inner & UNUSED ? 2 : 1, (moved) =>
+    printer.choose(node, KIND.update, inner & UNUSED ? 2 : 1, (moved) =>
       node.prefix === (moved === 0)
         ? printer.join(node.operator, expression(printer, node.argument, LEFT_SIDE))
         : printer.join(expression(printer, node.argument, LEFT_SIDE | (inner & STARTS)), node.operator),

@@ -26,7 +26,9 @@ export class Layout {
     this.variables = new Variables(draft.slots.length, remembered?.forms ?? {});
     this.root = statementList(new Printer(this.variables, ids), draft.tree.body, true);
     this.renderer = new Renderer(this.variables.values);
-    this.name((slot) => (remembered && Object.hasOwn(remembered.names, slot.key) ? remembered.names[slot.key] : slot.given));
+    this.name((slot) =>
+      remembered && Object.hasOwn(remembered.names, slot.key) ? remembered.names[slot.key] : slot.given,
+    );
   }
 
   /** Names the slots afresh, granting the wishes that can be granted. */
@@ -55,4 +57,5 @@ export class Layout {
 }
 
 /** Prints a draft quickly: short forms and likely names, or the remembered ones wherever they still apply. */
-export const printDraft = (draft: Draft, remembered?: Spelling): string => fromBytes(new Layout(draft, remembered).render());
+export const printDraft = (draft: Draft, remembered?: Spelling): string =>
+  fromBytes(new Layout(draft, remembered).render());

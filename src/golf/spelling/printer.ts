@@ -70,7 +70,7 @@ export class Printer {
     return made;
   }
 
-  /** A choice of `kind`, a letter, that belongs to a node or to a key made from one. */
+  /** A choice that belongs to a node or to a key made from one. */
   choose(owner: Node | string, kind: string, count: number, build: (option: number) => Part): Piece {
     if (count === 1) return this.piece(build(0));
     const key = `${typeof owner === 'string' ? owner : this.idOf(owner)}${kind}${count}`;

@@ -17,7 +17,9 @@ const code = (character: string): number => character.charCodeAt(0);
 const [PLUS, MINUS, SLASH, LESS, BANG, LETTER_I] = [...'+-/<!i'].map(code);
 export const SPACE = code(' ');
 const COLON = tokenPiece(':');
-const IS_WORD = Uint8Array.from({ length: 256 }, (_, byte) => Number(byte > 127 || /[\w$]/.test(String.fromCharCode(byte))));
+const IS_WORD = Uint8Array.from({ length: 256 }, (_, byte) =>
+  Number(byte > 127 || /[\w$]/.test(String.fromCharCode(byte))),
+);
 
 /** Whether a token that starts with `next` might run together with what ends in `last`. */
 export function mayRunTogether(last: number, next: number): boolean {
@@ -61,7 +63,8 @@ export class Renderer {
     const origin = piece.origin < 0 ? outerOrigin : piece.origin;
     const { kind, parts } = piece;
     if (kind === TOKEN) this.write(piece.bytes, origin);
-    else if (kind === SEQUENCE) for (let index = 0; index < parts.length; index++) this.render(parts[index], depth, origin);
+    else if (kind === SEQUENCE)
+      for (let index = 0; index < parts.length; index++) this.render(parts[index], depth, origin);
     else if (kind === NAME || kind === CHOICE) {
       const mark = this.openMark(piece, depth);
       const value = this.values[piece.variable];
@@ -110,13 +113,15 @@ export class Renderer {
     const { bytes, length } = this;
     const last = bytes[length - 1];
     if (last === BANG) return bytes[length - 2] === LESS && token.length > 1;
-    if (last === PLUS || last === MINUS) return token.length > 1 || bytes[length - 2] !== last || bytes[length - 3] === last;
+    if (last === PLUS || last === MINUS)
+      return token.length > 1 || bytes[length - 2] !== last || bytes[length - 3] === last;
     if (last !== SLASH || token[0] === SLASH) return true;
     return token.length > 1 && /^in(stanceof)?$/.test(String.fromCharCode(...token.subarray(0, 11)));
   }
 
   private reserve(more: number): void {
-    if (this.length + more > this.bytes.length) this.bytes = grown(this.bytes, new Uint8Array(2 * (this.length + more)));
+    if (this.length + more > this.bytes.length)
+      this.bytes = grown(this.bytes, new Uint8Array(2 * (this.length + more)));
   }
 }
 

@@ -8,8 +8,10 @@ import { block, body, canGoBare, statementList } from './lists.ts';
 import type { Piece } from './pieces.ts';
 import type { Part, Printer } from './printer.ts';
 import { forEachChild } from './survey.ts';
+import { KIND } from './variables.ts';
 
-// A statement is printed in two halves. Its opening can take in the expressions before it; its ending depends on its place.
+// A statement is printed in two halves. Its opening can take in the expressions before it, and its ending depends on
+// what follows.
 
 /** Before `}` or the end of the script, where no semicolon is needed. */
 export const LAST = 1;
@@ -30,7 +32,10 @@ export function absorbs(node: Statement): boolean {
 
 export function opening(printer: Printer, node: Statement, absorbed: readonly Item[]): Piece {
   const start = (keyword: Part, first: Expression | null | undefined, context = COMMA): Piece =>
-    printer.join(keyword, commaList(printer, first ? [...absorbed, ...itemsOf(printer, first, node)] : absorbed, context));
+    printer.join(
+      keyword,
+      commaList(printer, first ? [...absorbed, ...itemsOf(printer, first, node)] : absorbed, context),
+    );
   switch (node.type) {
     case 'IfStatement':
       return start('if(', node.test);
@@ -45,7 +50,8 @@ export function opening(printer: Printer, node: Statement, absorbed: readonly It
     case 'ForInStatement':
       return start(printer.join('for(', loopTarget(printer, node.left), 'in'), node.right);
     case 'ForStatement':
-      if (node.init?.type === 'VariableDeclaration') return printer.join('for(', declaration(printer, node.init, NO_IN));
+      if (node.init?.type === 'VariableDeclaration')
+        return printer.join('for(', declaration(printer, node.init, NO_IN));
       return start('for(', undefined, NO_IN | HEAD_START | UNUSED);
     default:
       return printer.join();
@@ -56,7 +62,8 @@ export const ending = (printer: Printer, node: Statement, place: number): Piece 
   printer.once(node, ~place, () => buildEnding(printer, node, place));
 
 function buildEnding(printer: Printer, node: Statement, place: number): Piece {
-  const inner = (child: Statement, childPlace = place): Piece => body(printer, child, bodyEntries(printer, child), childPlace);
+  const inner = (child: Statement, childPlace = place): Piece =>
+    body(printer, child, bodyEntries(printer, child), childPlace);
   switch (node.type) {
     case 'ExpressionStatement': {
       // Only a directive is still a statement by now. Its escapes are part of its meaning.
@@ -77,11 +84,17 @@ function buildEnding(printer: Printer, node: Statement, place: number): Piece {
       return printer.join(terminator(place));
     case 'BreakStatement':
     case 'ContinueStatement':
-      return printer.join(node.type === 'BreakStatement' ? 'break' : 'continue', node.label ? printer.name(node.label) : '', terminator(place));
+      return printer.join(
+        node.type === 'BreakStatement' ? 'break' : 'continue',
+        node.label ? printer.name(node.label) : '',
+        terminator(place),
+      );
     case 'DebuggerStatement':
       return printer.join('debugger', terminator(place));
     case 'LabeledStatement': {
-      const labelled = isLexical(node) ? ending(printer, node.body, place) : body(printer, node.body, bodyEntries(printer, node.body), place, true);
+      const labelled = isLexical(node)
+        ? ending(printer, node.body, place)
+        : body(printer, node.body, bodyEntries(printer, node.body), place, true);
       return printer.join(printer.name(node.label), ':', labelled);
     }
     case 'IfStatement':
@@ -94,7 +107,14 @@ function buildEnding(printer: Printer, node: Statement, place: number): Piece {
       return loopEnding(printer, node, place);
     case 'ForOfStatement': {
       const source = expression(printer, node.right, ASSIGNMENT);
-      return printer.join(node.await ? 'for await(' : 'for(', loopTarget(printer, node.left), 'of', source, ')', inner(node.body));
+      return printer.join(
+        node.await ? 'for await(' : 'for(',
+        loopTarget(printer, node.left),
+        'of',
+        source,
+        ')',
+        inner(node.body),
+      );
     }
     case 'WhileStatement':
       return printer.join('while(', expression(printer, node.test, COMMA), ')', inner(node.body));
@@ -127,15 +147,20 @@ function buildEnding(printer: Printer, node: Statement, place: number): Piece {
 
 function declaration(printer: Printer, node: VariableDeclaration, context: number): Piece {
   const declarators = node.declarations.map(({ id, init }) =>
-    printer.join(expression(printer, id, LEFT_SIDE), init ? printer.join('=', expression(printer, init, ASSIGNMENT | context)) : ''),
+    printer.join(
+      expression(printer, id, LEFT_SIDE),
+      init ? printer.join('=', expression(printer, init, ASSIGNMENT | context)) : '',
+    ),
   );
   return printer.join(node.kind, printer.joinAll(declarators, ','));
 }
 
 const loopTarget = (printer: Printer, left: Extract<Statement, { type: 'ForInStatement' }>['left']): Piece =>
-  left.type === 'VariableDeclaration' ? declaration(printer, left, NO_IN) : expression(printer, left, LEFT_SIDE | HEAD_START);
+  left.type === 'VariableDeclaration'
+    ? declaration(printer, left, NO_IN)
+    : expression(printer, left, LEFT_SIDE | HEAD_START);
 
-/** The rest of a `for`. The body's last items and the update run in turn, so they may be parted anywhere: `{a;b}` → `b)a`. */
+/** The rest of a `for`. The body's last items and the update run in turn, so `)` may fall anywhere among them. */
 function loopEnding(printer: Printer, node: ForStatement, place: number): Piece {
   const entries = bodyEntries(printer, node.body);
   const updates = node.update ? itemsOf(printer, node.update, node) : [];
@@ -149,8 +174,10 @@ function loopEnding(printer: Printer, node: ForStatement, place: number): Piece 
   if (earliest > 0 && (updates.length === 0 || canGoBare(row.slice(0, earliest), place))) usual = earliest;
   else if (updates.length === 0 && entries.length > 1) usual--;
   const others = [entries.length, earliest, earliest + 1, ...[0, 1, 2, 3].map((count) => row.length - count)];
-  const cuts = isFixed ? [entries.length] : [...new Set([usual, ...others])].filter((cut) => cut >= earliest && cut <= row.length);
-  const rest = printer.choose(node, 'L', cuts.length, (option) =>
+  const cuts = isFixed
+    ? [entries.length]
+    : [...new Set([usual, ...others])].filter((cut) => cut >= earliest && cut <= row.length);
+  const rest = printer.choose(node, KIND.loopCut, cuts.length, (option) =>
     printer.join(
       commaList(printer, row.slice(cuts[option]).filter(isItem), UNUSED),
       ')',
@@ -158,7 +185,12 @@ function loopEnding(printer: Printer, node: ForStatement, place: number): Piece 
     ),
   );
   const { test } = node;
-  return printer.join(';', !test || (test.type === 'Literal' && test.value) ? '' : expression(printer, test, COMMA), ';', rest);
+  return printer.join(
+    ';',
+    !test || (test.type === 'Literal' && test.value) ? '' : expression(printer, test, COMMA),
+    ';',
+    rest,
+  );
 }
 
 function someChild(node: Node, holds: (child: Node) => boolean): boolean {

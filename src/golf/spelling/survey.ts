@@ -2,7 +2,7 @@ import type { Node } from 'estree';
 import { childrenOf } from '../tree/children.ts';
 
 export interface Survey {
-  /** A number that no other has for each node but the identifiers: its `uid` where that will do, or else one made from its place. */
+  /** A unique number for each node but the identifiers: its `uid` if that will do, or one made from its place. */
   readonly ids: Map<Node, number>;
   readonly choiceKeys: ReadonlySet<string>;
 }

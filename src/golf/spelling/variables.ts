@@ -4,18 +4,43 @@ export interface Order {
   readonly after: readonly (readonly number[])[];
 }
 
+/** What a variable chooses. The letter goes into the key that it is remembered by. */
+export const KIND = {
+  absorbed: 'A',
+  braces: 'B',
+  branches: 'C',
+  escapes: 'E',
+  guard: 'G',
+  ifStatement: 'I',
+  separator: 'J',
+  parentheses: 'K',
+  loopCut: 'L',
+  member: 'M',
+  number: 'N',
+  operator: 'P',
+  quote: 'Q',
+  operands: 'S',
+  boolean: 'T',
+  update: 'U',
+  whileLoop: 'W',
+  spareSemicolon: 'Z',
+  order: 'O',
+  targets: 'V',
+  expression: '=',
+} as const;
+
 export interface Variable {
   readonly key: string;
-  /** What is being chosen, such as operand order. Variables of a kind are sometimes changed together. */
+  /** Variables of a kind are sometimes changed together. */
   readonly kind: string;
   readonly count: number;
   readonly initial: number;
   readonly order: Order | undefined;
 }
 
-export const choiceKey = (key: string): string => `=${key}`;
+export const choiceKey = (key: string): string => KIND.expression + key;
 
-/** Everything that is open in a spelling. The first variables are the slots' names; the rest are made as they are met. */
+/** Everything that is open in a spelling. The slots' names come first, and the rest are made as they are met. */
 export class Variables {
   readonly values: number[] = [];
   readonly all: Variable[] = [];
@@ -27,7 +52,7 @@ export class Variables {
     readonly slotCount: number,
     private readonly remembered: Readonly<Record<string, number>>,
   ) {
-    const name: Variable = { key: '', kind: 'name', count: 0, initial: 0, order: undefined };
+    const name: Variable = { key: '', kind: '', count: 0, initial: 0, order: undefined };
     for (let slot = 0; slot < slotCount; slot++) {
       this.all.push(name);
       this.values.push(0);
@@ -50,11 +75,14 @@ export class Variables {
     const placed = new Set<number>();
     const applies = remembered.every(
       (index) =>
-        isOption(index, count) && !placed.has(index) && after[index].every((earlier) => placed.has(earlier)) && placed.add(index),
+        isOption(index, count) &&
+        !placed.has(index) &&
+        after[index].every((earlier) => placed.has(earlier)) &&
+        placed.add(index),
     );
     const order: Order = { places: keys.map((_, place) => this.all.length + place), after };
     keys.forEach((placeKey, place) =>
-      this.add({ key: placeKey, kind: 'order', count, initial: place, order }, applies ? remembered[place] : place),
+      this.add({ key: placeKey, kind: KIND.order, count, initial: place, order }, applies ? remembered[place] : place),
     );
     return order;
   }

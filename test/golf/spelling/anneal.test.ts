@@ -1,13 +1,18 @@
 import { expect, test } from 'vitest';
 import { anneal } from '../../../src/golf/spelling/anneal.ts';
+import { Chain } from '../../../src/golf/spelling/chain.ts';
 import { Editor } from '../../../src/golf/spelling/editor.ts';
+import { FormMoves } from '../../../src/golf/spelling/form-moves.ts';
+import { NameMoves } from '../../../src/golf/spelling/name-moves.ts';
+import { nameOf } from '../../../src/golf/spelling/name-table.ts';
+import { Picker } from '../../../src/golf/spelling/picker.ts';
 import { Layout, printDraft } from '../../../src/golf/spelling/print.ts';
 import { replay } from '../../../src/golf/spelling/recipe.ts';
-import { SpellingMoves } from '../../../src/golf/spelling/spelling-moves.ts';
 import { fromBytes } from '../../../src/pack/bytes.ts';
 import { packText } from '../../../src/pack/pack-text.ts';
 import { Parse } from '../../../src/pack/parse.ts';
 import { Random } from '../../../src/pack/random.ts';
+import { Sizer } from '../../../src/pack/sizer.ts';
 import { evaluations } from '../../pack/texts.ts';
 import { draftOf, walk } from './drafts.ts';
 import { FIXED_NAMES, randomProgram, trace } from './programs.ts';
@@ -45,7 +50,9 @@ test('origins lead back to the source', () => {
 
 test('a warm start never loses ground, and a stop gives the best so far', () => {
   const { spelling, packed } = search();
-  expect(anneal(draftOf(SOURCE), { seed: 2, steps: 500, from: spelling, reheat: 1 }).packed.bytes).toBeLessThanOrEqual(packed.bytes);
+  expect(anneal(draftOf(SOURCE), { seed: 2, steps: 500, from: spelling, reheat: 1 }).packed.bytes).toBeLessThanOrEqual(
+    packed.bytes,
+  );
   let asked = 0;
   const stopped = anneal(draftOf(SOURCE), { seed: 2, steps: 1e12, from: spelling, shouldStop: () => ++asked > 2 });
   expect(stopped.packed.bytes).toBeLessThanOrEqual(packed.bytes);
@@ -54,7 +61,10 @@ test('a warm start never loses ground, and a stop gives the best so far', () => 
 test('after an edit, decisions follow uids, and those that no longer apply are counted', () => {
   const withUids = (code: string) => {
     const draft = draftOf(code);
-    walk(draft.tree, (node) => (node.uid = node.start >= SOURCE.length ? undefined : node.start * 1000 + node.end - node.start));
+    walk(
+      draft.tree,
+      (node) => (node.uid = node.start >= SOURCE.length ? undefined : node.start * 1000 + node.end - node.start),
+    );
     return draft;
   };
   const { spelling, text } = anneal(withUids(SOURCE), { seed: 1, steps: 10000 });
@@ -66,7 +76,9 @@ test('after an edit, decisions follow uids, and those that no longer apply are c
 });
 
 test('a remembered order that the draft no longer allows is dropped', () => {
-  const rows = Array.from({ length: 6 }, (_, row) => (row % 2 ? 'anyOrder(first.one(),second.two())' : 'anyOrder(second.two(),first.one())'));
+  const rows = Array.from({ length: 6 }, (_, row) =>
+    row % 2 ? 'anyOrder(first.one(),second.two())' : 'anyOrder(second.two(),first.one())',
+  );
   const source = rows.map((row, index) => `f(${index},${row})`).join();
   const free = draftOf(source);
   const { spelling, text } = anneal(free, { seed: 1, steps: 10000 });
@@ -87,14 +99,40 @@ test('edits in place give the same text as printing afresh', () => {
     const layout = new Layout(draftOf(round % 2 ? source : source.replaceAll('{x:x_,y_:y_}', 'f')));
     const parse = new Parse(layout.render());
     const editor = new Editor(layout, parse);
-    const moves = new SpellingMoves(layout, editor, parse, random);
+    const picker = new Picker(editor, layout.variables.slotCount, random);
+    const forms = new FormMoves(layout.variables, editor, picker, random);
+    const names = new NameMoves(layout.draft.slots, layout.variables.values, editor, picker, random);
     for (let step = 0; step < 300; step++) {
-      const changed = random.chance(0.8) ? moves.changeForm() : random.chance(0.5) ? moves.renameSlot() : moves.moveName();
+      const changed = random.chance(0.8)
+        ? forms.change()
+        : names[['rename', 'align', 'changeLetter'][random.below(3)]]();
       if (changed) editor.plan();
       if (changed && editor.apply(true) && random.chance(0.7)) editor.commit();
       else editor.rollBack();
       expect(fromBytes(parse.bytes.subarray(0, parse.textLength))).toBe(fromBytes(layout.render()));
     }
+  }
+});
+
+test('renaming never breaks a conflict or takes a forbidden name', () => {
+  const random = new Random(8);
+  const variable = () => `v${random.below(24)}_`;
+  const source = Array.from({ length: 60 }, () => `f(${variable()}+${variable()}*${variable()})`).join();
+  const conflict = (one: number, other: number) => one !== other && (one * other + one + other) % 3 === 0;
+  const plain = draftOf(source);
+  const slots = plain.slots.map((slot, index, all) => ({
+    ...slot,
+    conflicts: [...all.keys()].filter((other) => conflict(index, other)),
+    forbidden: ['f', 'abc'[index % 3]],
+  }));
+  for (let seed = 0; seed < 4; seed++) {
+    const layout = new Layout({ ...plain, slots });
+    const parse = new Parse(layout.render());
+    new Chain(layout, parse, new Sizer(parse), new Random(seed)).run(5000, 0.8);
+    const names = slots.map((_, index) => nameOf(layout.variables.values[index]));
+    slots.forEach(({ conflicts, forbidden }, index) => {
+      expect([...forbidden, ...conflicts.map((other) => names[other])]).not.toContain(names[index]);
+    });
   }
 });
 

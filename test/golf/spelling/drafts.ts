@@ -32,7 +32,8 @@ export function draftOf(code: string, adjust: (slot: Slot) => Partial<Slot> = ()
     const { callee, arguments: given } = node;
     const become = (other: object) => Object.assign(node, { callee: null, arguments: null }, other);
     if (callee?.name === 'pick') become({ type: 'ChoiceExpression', key: `pick${given.length}`, options: given });
-    if (callee?.name === 'anyOrder') become({ type: 'SequenceExpression', expressions: given, after: given.map(() => []) });
+    if (callee?.name === 'anyOrder')
+      become({ type: 'SequenceExpression', expressions: given, after: given.map(() => []) });
     if (callee?.name === 'code') become({ ...given[0], quoted: true });
   });
   const slots = keys.map((key, index) => {

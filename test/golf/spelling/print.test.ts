@@ -10,7 +10,10 @@ const print = (code: string) => printDraft(draftOf(code));
 
 test.each([
   ['x = a - (-b) + (+c) - (--d) + (e++) + f', 'x=a- -b+ +c- --d+e+++f'],
-  ['x = a < !--b, y = a < /script/.lastIndex, z = /r/ in a, a / /r/', 'x=a<! --b,y=a< /script/.lastIndex,z=/r/ in a,a/ /r/'],
+  [
+    'x = a < !--b, y = a < /script/.lastIndex, z = /r/ in a, a / /r/',
+    'x=a<! --b,y=a< /script/.lastIndex,z=/r/ in a,a/ /r/',
+  ],
   ['(1).x, (1.5).x, (1000).x, (-a) ** b, (a ?? b) || c', '1..x,1.5.x,1e3.x,(-a)**b,(a??b)||c'],
   ['new (f())(), new (a.b)(), (new A()).b, (a?.b).c', 'new(f()),new a.b,new A().b,(a?.b).c'],
   ['for (x = ("a" in b); ;) {}', 'for(x=("a"in b);;);'],
@@ -35,24 +38,44 @@ test.each([
 
 test('every form of a number is exact', () => {
   const random = new Random(3);
-  const scaled = Array.from({ length: 2000 }, () => Number(`${random.below(10 ** random.below(9))}e${random.below(50) - 25}`));
+  const scaled = Array.from({ length: 2000 }, () =>
+    Number(`${random.below(10 ** random.below(9))}e${random.below(50) - 25}`),
+  );
   for (const value of [0, 5e-324, Number.MAX_VALUE, Infinity, 2 ** 53, 0xffffffffff, 0.1 + 0.2, ...scaled]) {
     expect(new Set(numberForms(value).map(Number))).toEqual(new Set([value]));
   }
-  expect([100, 1000, 0.0001, 0.5].map(numberForms)).toEqual([['100', '1e2'], ['1e3', '1000'], ['1e-4', '.0001'], ['.5']]);
+  expect([100, 1000, 0.0001, 0.5].map(numberForms)).toEqual([
+    ['100', '1e2'],
+    ['1e3', '1000'],
+    ['1e-4', '.0001'],
+    ['.5'],
+  ]);
 });
 
 /** A tree as text, less what the printer may change: grouping that means nothing, quotes, and unread values. */
 function shape(code: string): string {
   const tree = parseScript(code);
   walk(tree, (node) => {
-    if (node.type === 'SequenceExpression') node.expressions = node.expressions.flatMap((inner) => inner.expressions?.length && inner.type === node.type ? inner.expressions : [inner]);
+    if (node.type === 'SequenceExpression')
+      node.expressions = node.expressions.flatMap((inner) =>
+        inner.expressions?.length && inner.type === node.type ? inner.expressions : [inner],
+      );
     if (node.type === 'ConditionalExpression' && [node.consequent.value, node.alternate.value].includes(0)) {
       const [operator, right] = node.alternate.value === 0 ? ['&&', node.consequent] : ['||', node.alternate];
-      Object.assign(node, { type: 'LogicalExpression', left: node.test, operator, right, test: undefined, consequent: undefined, alternate: undefined });
+      Object.assign(node, {
+        type: 'LogicalExpression',
+        left: node.test,
+        operator,
+        right,
+        test: undefined,
+        consequent: undefined,
+        alternate: undefined,
+      });
     }
     if (node.type !== 'LogicalExpression') return;
-    node.operands = [node.left, node.right].flatMap((side) => (side.type === node.type && side.operator === node.operator ? side.operands : [side]));
+    node.operands = [node.left, node.right].flatMap((side) =>
+      side.type === node.type && side.operator === node.operator ? side.operands : [side],
+    );
     node.left = node.right = undefined;
   });
   return JSON.stringify(tree, (key, value) => {
@@ -86,7 +109,8 @@ test('random programs do the same under random choices', () => {
 
 test('every awkward script prints as a script that prints the same again', () => {
   const folder = new URL('../../fixtures/awkward/', import.meta.url);
-  const plain = (code: string) => printDraft({ tree: parseScript(code), slots: [], reservedNames: [], ecmaVersion: 2025 });
+  const plain = (code: string) =>
+    printDraft({ tree: parseScript(code), slots: [], reservedNames: [], ecmaVersion: 2025 });
   for (const name of readdirSync(folder)) {
     const once = plain(readFileSync(new URL(name, folder), 'utf8').replace(/^\ufeff/, ''));
     expect(plain(once).length, name).toBeLessThanOrEqual(once.length);
