@@ -1,16 +1,10 @@
-import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { packageRoot } from '../../src/build/package.ts';
 import { demo, makeProject } from '../build/project.ts';
+import { kilogolf } from './run.ts';
 
 const QUICK = ['--effort', 'quick', '--no-verify'];
 const SCRIPT = '// Bars.\nfor (var bar = 0; bar < 5; bar++) c.fillRect(bar * 30, 10, 20, 40);\n';
-
-function kilogolf(cwd: string, args: string[], input?: string) {
-  return spawnSync(process.execPath, [join(packageRoot, 'lib/cli/main.js'), ...args], { cwd, input, encoding: 'utf8' });
-}
 
 test('build and check exit 0, then 1 over budget, and are quiet in a pipe', () => {
   const { cwd } = makeProject({ 'entries/demo.ts': demo() });
