@@ -39,6 +39,7 @@ function unanalysedEffects(node: Node): Effects {
       const converts = !('operator' in node && ['=', '!', 'void'].includes(node.operator));
       return converts && childrenOf(node).some((child) => valueOf(child).kinds & ~PRIMITIVES) ? ALL_EFFECTS : NO_EFFECTS;
     }
+    case 'ThisExpression':
     case 'MemberExpression':
     case 'CallExpression':
     case 'NewExpression':

@@ -5,7 +5,7 @@
 import type * as ES from 'estree';
 import { childrenOf } from '../tree/children.ts';
 import { isPrimitiveLiteral, keyOf, type FunctionNode, type Node, type Scope } from '../tree/nodes.ts';
-import { thisOwnerOf } from '../tree/position.ts';
+import { isInClass, thisOwnerOf } from '../tree/position.ts';
 import type { Variable } from '../tree/variable.ts';
 import { EQUALITIES, negate, operate, toNumber } from './arithmetic.ts';
 import { GLOBAL_BUILTINS, GLOBAL_VALUES } from './builtins.ts';
@@ -15,7 +15,7 @@ import { counterBound, endsAbruptly } from './control.ts';
 import { defineArray, defineClass, defineFunction, defineRecord, destructure, enumerate, spreadElements } from './definitions.ts';
 import { NO_EFFECTS } from './effects.ts';
 import { Heap } from './heap.ts';
-import { CONTROL, FRESH, HOST } from './locations.ts';
+import { CONTROL, FRESH, HOST, RECEIVER } from './locations.ts';
 import { inspectLiterals, iterate, readMember, writeMember, type Key } from './members.ts';
 import { Routine, findMember, newCell, type Cell, type Thing } from './thing.ts';
 import {
@@ -141,7 +141,7 @@ export class Flow extends Heap {
   private setName(target: ES.Identifier, value: Value): void {
     if (target.variable) return this.grow(target.variable, value);
     this.escape(value);
-    this.touch(target, 0n, HOST);
+    this.touch(target, 0n, this.program.setting.exceptionsMatter && isInClass(target) ? HOST | CONTROL : HOST);
     if (this.program.setting.accessorsRunCode) this.runUnknown(target);
   }
 
@@ -278,6 +278,7 @@ export class Flow extends Heap {
         for (const part of node.expressions) if (part.known!.kinds === OBJECT) this.noteTextOf(part.known!);
         return ANY_STRING;
       case 'ThisExpression':
+        this.touch(node, RECEIVER, 0n);
         return this.selfAt(node);
       case 'ChainExpression':
         return join(this.evaluate(node.expression), JUST_UNDEFINED);
@@ -437,6 +438,7 @@ export class Flow extends Heap {
   private callInherited(node: ES.SimpleCallExpression, callee: ES.Super | ES.MemberExpression): Value {
     for (const part of [callee, ...childrenOf(callee)]) Object.assign(part, { own: NO_EFFECTS, invokes: undefined });
     const args = this.evaluateArguments(node, this.selfAt(node));
+    this.touch(node, RECEIVER, callee.type === 'Super' ? RECEIVER : 0n);
     const definition = thisOwnerOf(node).parent;
     const isFollowed = definition?.type === 'MethodDefinition' && !definition.static && !this.program.setting.frozen;
     const made: Thing | undefined = isFollowed ? this.thing(definition.parent!.parent!, 'class') : undefined;

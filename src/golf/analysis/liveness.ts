@@ -57,6 +57,7 @@ export class Liveness {
   /** Reports each write and call in a routine, and returns what is live at its start. */
   walk(routine: Routine, liveAtExit: bigint, observer: Observer): bigint {
     const node = routine.node!;
+    if (!this.program.holds(node)) return 0n;
     const { exceptionsMatter, suspends } = this.program.setting;
     this.observer = observer;
     this.floor = observer === NOBODY || !(exceptionsMatter || suspends) ? 0n : this.persistent | liveAtExit;

@@ -10,7 +10,9 @@ export const CANVAS_SIZE = 8n;
 export const CONTROL = 16n;
 /** Read by code that makes an object, which has an identity of its own each time. */
 export const FRESH = 32n;
-export const FIRST_FREE_BIT = 64n;
+/** `this`, which does not exist until `super(…)` has run. */
+export const RECEIVER = 64n;
+export const FIRST_FREE_BIT = 128n;
 
 export const OUTSIDE = HOST | RANDOM | DRAWING | CANVAS_SIZE;
 export const EVERYWHERE = -1n;

@@ -2,7 +2,7 @@
 import { FRACTION } from '../analysis/value.ts';
 import { PHASES, type Phase, type Workload } from '../analysis/workload.ts';
 import { isFunction, type Node } from '../tree/nodes.ts';
-import { declarerOf, isCaptured } from '../tree/position.ts';
+import { declarerOf, isCaptured, isInClass } from '../tree/position.ts';
 import type { Program } from '../tree/program.ts';
 import type { Variable } from '../tree/variable.ts';
 import type { Interference } from './interference.ts';
@@ -14,11 +14,6 @@ export type Place = 'global' | 'given' | 'added';
 export const NOTICEABLE_WORK = 200_000;
 /** The share by which globals may add to the work. */
 const ALLOWED_SLOWDOWN = 0.6;
-
-function isInClass(node: Node): boolean {
-  for (let step = node.parent; step; step = step.parent) if (step.type === 'ClassExpression' || step.type === 'ClassDeclaration') return true;
-  return false;
-}
 
 function mustBeDeclared(variable: Variable, program: Program, interference: Interference): boolean {
   const { home, bit } = variable;

@@ -4,7 +4,7 @@ import knownGlobals from 'globals';
 import type { Facts } from '../analysis/analyse.ts';
 import { descendants } from '../tree/children.ts';
 import { isFunction, keyOf, stringOf, type Node } from '../tree/nodes.ts';
-import { isWithin, thisOwnerOf } from '../tree/position.ts';
+import { isInClass, isTarget, isWithin, thisOwnerOf } from '../tree/position.ts';
 import { isWritten, type Binding } from './names.ts';
 import type { Setting } from './setting.ts';
 import { isMethodThis } from './survey.ts';
@@ -104,7 +104,7 @@ export function findReach(root: ES.Program, bindings: readonly Binding[], settin
     if (kind === 'lexical') return isReachedByStrings;
     if (setting.watchesGlobals || windowKeys.has(name) || isBrowserGlobal(name)) return true;
     const isProbed = (mention: Node): boolean => mention.parent!.type === 'UnaryExpression' && ['typeof', 'delete'].includes(mention.parent!.operator);
-    return kind === 'undeclared' && (setting.catches || mentions.some(isProbed));
+    return kind === 'undeclared' && (setting.catches || mentions.some((mention) => isProbed(mention) || (isTarget(mention) && isInClass(mention))));
   };
   const fixed = new Set(bindings.filter(isFixed));
   // A declaration is kept or dissolved as a whole.

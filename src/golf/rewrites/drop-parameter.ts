@@ -7,9 +7,14 @@ import { mention } from '../tree/build.ts';
 import { rewrite } from './rewrite.ts';
 import { callsOf, hasPlainParameters, isOrdinaryFunction, type PlainCall } from './support/functions.ts';
 
+function dropArguments(program: Program, calls: readonly PlainCall[], position: number): void {
+  // One call may stand in an argument that another has just lost.
+  for (const call of calls) if (program.holds(call)) program.edit(call, { arguments: call.arguments.toSpliced(position, 1) });
+}
+
 function removeParameter(program: Program, node: FunctionNode, calls: readonly PlainCall[], position: number): void {
   program.edit(node, { params: node.params.toSpliced(position, 1) });
-  for (const call of calls) program.edit(call, { arguments: call.arguments.toSpliced(position, 1) });
+  dropArguments(program, calls, position);
 }
 
 /** The variable that every call passes at this position, if the function could just as well read it itself. */
@@ -42,7 +47,7 @@ export const dropParameter = rewrite({
     if (!calls?.length || !isOrdinaryFunction(node) || !hasPlainParameters(node)) return undefined;
     const isIdle = (position: number): boolean => calls.every((call) => !call.arguments[position] || isPure(call.arguments[position]));
     if (calls.some((call) => call.arguments.length > node.params.length) && isIdle(node.params.length)) {
-      return () => calls.forEach((call) => program.edit(call, { arguments: call.arguments.filter((argument, position) => position < node.params.length || !isPure(argument)) }));
+      return () => dropArguments(program, calls, node.params.length);
     }
     for (const [position, param] of node.params.entries()) {
       const parameter = variableOf(param)!;

@@ -40,6 +40,8 @@ function isPlainClass(made: Thing, family: readonly Thing[], program: Program): 
     const superCalls = thisNodes(value).filter((inner) => inner.type === 'Super' && isCallee(inner));
     return returnsOf(value).length === 0 && (!made.superclass || (superCalls.length === 1 && value.body.body.some(isSuperCall)));
   };
+  // Setting an undeclared name throws in a class, but would not outside one.
+  if (descendants(node).some((inner) => inner.type === 'Identifier' && !inner.variable && isTarget(inner))) return false;
   return name.reads.every((read) => isExpectedUse(read)) && methodsOf(made).every(isPlainMethod);
 }
 

@@ -4,7 +4,7 @@ import { pathInto } from '../analysis/order.ts';
 import { join } from '../analysis/value.ts';
 import { conditional, sequence, statement } from '../tree/build.ts';
 import { childrenOf } from '../tree/children.ts';
-import { isPlainAssignment, statementsOf, variableOf, type Node } from '../tree/nodes.ts';
+import { isFunction, isPlainAssignment, statementsOf, variableOf, type Node } from '../tree/nodes.ts';
 import { isCallee, isKey, isTarget } from '../tree/position.ts';
 import type { Program } from '../tree/program.ts';
 import { rewrite, type Change } from './rewrite.ts';
@@ -48,7 +48,7 @@ function onlyDifference(first: Node, second: Node): [Node, Node] | undefined {
   const others = childrenOf(second);
   const [pair, ...more] = childrenOf(first).map((child, position): [Node, Node] => [child, others[position]]).filter(([one, other]) => !sameTree(one, other));
   if (!pair || more.length > 0) return undefined;
-  const isValue = !isTarget(pair[0]) && !isKey(pair[0]) && !isCallee(pair[0]) && !pair.some((part) => part.type === 'Property' || part.type === 'SpreadElement');
+  const isValue = !isTarget(pair[0]) && !isKey(pair[0]) && !isCallee(pair[0]) && !pair.some((part) => part.type === 'Property' || isFunction(part) || part.type === 'SpreadElement');
   return onlyDifference(...pair) ?? (isValue ? pair : undefined);
 }
 

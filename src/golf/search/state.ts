@@ -43,7 +43,7 @@ export class State {
     const rewrites = offered.filter((rewrite) => !frozen && !(rewrite.crossesScopes && hasFixedScopes));
     const counts = {};
     // The normal form gives every variable a first value, which hardly any needs.
-    settle(program, rewrites.filter((rewrite) => rewrite === dropDeadStore || rewrite === dropUnused), tallyInto(counts));
+    settle(program, rewrites.filter((rewrite) => rewrite.name === dropDeadStore.name || rewrite.name === dropUnused.name), tallyInto(counts));
     return new State(program, [], counts, rewrites, new Workload(program).total);
   }
 

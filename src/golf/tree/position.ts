@@ -50,6 +50,12 @@ export function isInParameters(node: Node): boolean {
   return owner.type !== 'Program' && !isWithin(node, owner.body);
 }
 
+/** Code in a class is strict, whatever is around it. */
+export function isInClass(node: Node): boolean {
+  for (let step = node.parent; step; step = step.parent) if (step.type === 'ClassExpression' || step.type === 'ClassDeclaration') return true;
+  return false;
+}
+
 /** Whether the node is being set (or, in a pattern, declared) rather than only read. */
 export function isTarget(node: Node): boolean {
   const parent = node.parent!;
