@@ -4,7 +4,7 @@ import { unpacked } from './emit.ts';
 import { isDeliverable } from './literal.ts';
 import { findRepeats } from './repeats.ts';
 import type { Packed, PackOptions, Rule } from './types.ts';
-import { runUnpacker } from './unpack.ts';
+import { runUnpacker, type UnpackerRun } from './unpack.ts';
 
 export interface RegPackOptions extends PackOptions {
   /** Whether to try twelve of RegPack's settings, or only its default. */
@@ -33,7 +33,7 @@ export function packWithRegPack(text: string, options: RegPackOptions): Packed |
   for (const code of runRegPack(text, options.thorough, { reassignVars: false })) {
     const run = isDeliverable(code) ? runUnpacker(code) : undefined;
     if (run?.text !== text || run.variables.some((name) => options.reservedNames.includes(name))) continue;
-    return describe(code, text, run.rules);
+    return describe(code, run);
   }
   return undefined;
 }
@@ -80,7 +80,13 @@ function runRegPack(text: string, thorough: boolean, preprocessing: object): str
 }
 
 /** RegPack's parse is not known, so each match of a rule is taken to share the rule's saving. */
-function describe(code: string, text: string, rules: readonly Rule[]): Packed {
+function describe(code: string, { text, steps }: UnpackerRun): Packed {
+  const data = steps[0].source;
+  const rules: Rule[] = [];
+  for (const { token, definition } of steps.toReversed()) {
+    const expansion = rules.reduce((part, rule) => part.split(rule.token).join(rule.expansion), definition);
+    rules.push({ token, expansion, uses: data.split(token).length - 2 });
+  }
   const weights = [...unpacked(text).costs];
   for (const { expansion, uses } of rules) {
     for (let at = text.indexOf(expansion); at >= 0; at = text.indexOf(expansion, at + expansion.length)) {
@@ -89,7 +95,7 @@ function describe(code: string, text: string, rules: readonly Rule[]): Packed {
     }
   }
   const bytes = Buffer.byteLength(code);
-  const dataBytes = Buffer.byteLength(runUnpacker(code)!.data);
+  const dataBytes = Buffer.byteLength(data);
   const scale = dataBytes / weights.reduce((sum, weight) => sum + weight, 0);
   return { code, bytes, rules, unpackerBytes: bytes - dataBytes, costs: weights.map((weight) => weight * scale) };
 }

@@ -1,14 +1,12 @@
 import { createContext, runInContext } from 'node:vm';
 import { type AnyNode, type CallExpression, parse, type Program } from 'acorn';
 import { analyze } from 'eslint-scope';
-import type { Rule } from './types.ts';
 
 /** What an unpacker did. */
 export interface UnpackerRun {
-  /** The packed string, and what it expanded to. */
-  readonly data: string;
   readonly text: string;
-  readonly rules: readonly Rule[];
+  /** Each expansion in turn, with the string that it was made in. */
+  readonly steps: readonly { readonly token: string; readonly definition: string; readonly source: string }[];
   /** The globals that it set. */
   readonly variables: readonly string[];
 }
@@ -132,6 +130,7 @@ function isHarmless(node: AnyNode): boolean {
     if (node.left.type !== 'Identifier' || METHODS.has(node.left.name)) return false;
   }
   // Adding could double a string at every turn.
+  if (node.type === 'TemplateLiteral' && node.expressions.length > 0) return false;
   if ('operator' in node && node.operator.startsWith('+') && node.type !== 'UpdateExpression') return false;
   if (node.type === 'CallExpression') {
     const { callee } = node;
@@ -150,17 +149,11 @@ function runSite(code: string, site: Site): (UnpackerRun & { values: Record<stri
   } catch {
     return undefined;
   }
-  const steps: { token: string; source: string; definition: string }[] = runInContext('[].steps', values);
+  const steps: UnpackerRun['steps'] = runInContext('[].steps', values);
   const text = values[site.name];
   if (typeof text !== 'string' || steps.length === 0) return undefined;
 
-  const data = steps[0].source;
-  const rules: Rule[] = [];
-  for (const { token, definition } of steps.toReversed()) {
-    const expansion = rules.reduce((part, rule) => part.split(rule.token).join(rule.expansion), definition ?? '');
-    rules.push({ token, expansion, uses: data.split(token).length - 2 });
-  }
-  return { data, text, rules, variables: Object.keys(values), values };
+  return { text, steps, variables: Object.keys(values), values };
 }
 
 /** Whether a script seems to read a global before setting it, going by its first mention (at top level, if any). */

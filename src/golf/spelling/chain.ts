@@ -74,6 +74,22 @@ export class Chain {
     // A variable made since then was not part of that text.
     values.forEach((_, index) => (values[index] = this.bestValues[index] ?? all[index].initial));
     this.parse.restore(this.bestParse);
+    this.parse.commit();
+    this.shorten();
+  }
+
+  /** Undoes the long forms that cost nothing but gain nothing, which would mislead a later search from this one. */
+  private shorten(): void {
+    const { layout, sizer } = this;
+    const { all, slotCount, values } = layout.variables;
+    const editor = new Editor(layout, this.parse);
+    for (let variable = slotCount; variable < all.length; variable++) {
+      if (values[variable] === 0 || all[variable].order) continue;
+      const size = sizer.size();
+      editor.set(variable, 0);
+      if (editor.plan() < 0 && editor.apply(true) && sizer.size() <= size) editor.commit();
+      else editor.rollBack();
+    }
   }
 
   private move(limit: number): boolean {

@@ -8,14 +8,18 @@ import { MARK_END, MARK_SIZE, MARK_START, MARK_VARIABLE } from './render.ts';
 const CHANCE_OF_ALL_ALIKE = 0.2;
 /** A letter that the text does not hold yet costs a token. */
 const CHANCE_OF_NEW_LETTER = 0.3;
+const CHANCE_OF_OPEN_NAME = 0.5;
 const CHANCE_OF_ONE_SLOT = 0.3;
 const MOST_ALIGNED = 3;
+/** Shares no factor with the number of letters, so that stepping by it visits them all. */
+const STRIDE = 17;
 
 /** Random renamings. One that finds nothing to do, or takes a forbidden name, gives false and must be rolled back. */
 export class NameMoves {
   private readonly forbidden: Set<number | undefined>[];
   private readonly chain: Int32Array;
   private readonly inChain: Uint8Array;
+  private readonly blocked = new Uint8Array(LETTERS.length);
 
   constructor(
     private readonly slots: readonly Slot[],
@@ -29,7 +33,7 @@ export class NameMoves {
     this.inChain = new Uint8Array(slots.length);
   }
 
-  /** Gives one slot another's name: any, or the one that stands in similar text. */
+  /** Gives one slot another name: an open one, any slot's, or the one that stands in similar text. */
   rename(): boolean {
     const { editor, picker, random, values, slots } = this;
     const mark = picker.mark(true);
@@ -38,7 +42,10 @@ export class NameMoves {
     const atRandom = random.chance(0.5);
     const slot = atRandom ? random.below(slots.length) : editor.marks[mark + MARK_VARIABLE];
     if (!picker.seemsWorthTrying(slot)) return false;
-    if (atRandom) return this.exchange(slot, values[random.below(slots.length)]);
+    if (atRandom) {
+      const name = random.chance(CHANCE_OF_OPEN_NAME) ? this.openName(slot) : values[random.below(slots.length)];
+      return name >= 0 && this.exchange(slot, name);
+    }
     const twin = this.nameInSimilarText(mark);
     if (twin < 0) return false;
     const name = values[editor.marks[twin + MARK_VARIABLE]];
@@ -100,6 +107,25 @@ export class NameMoves {
       if (!this.exchange(slot, name)) return false;
     }
     return true;
+  }
+
+  /** A random name that a slot could take without a conflict, if possible one that the text holds already, or -1. */
+  private openName(slot: number): number {
+    const { values, blocked, random } = this;
+    const { counts } = this.editor.parse;
+    blocked.fill(0);
+    for (const other of this.slots[slot].conflicts) if (values[other] < blocked.length) blocked[values[other]] = 1;
+    let chosen = -1;
+    for (
+      let left = blocked.length, name = random.below(left);
+      left > 0;
+      left--, name = (name + STRIDE) % blocked.length
+    ) {
+      if (blocked[name] || name === values[slot] || this.forbidden[slot].has(name)) continue;
+      if (counts[LETTERS.charCodeAt(name)] > 0) return name;
+      chosen = name;
+    }
+    return chosen;
   }
 
   /** Renames a slot. Any that conflict with it under the new name take its old one, and so on along the chain. */

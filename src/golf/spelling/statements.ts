@@ -207,5 +207,10 @@ function continues(node: Node, inInnerLoop: boolean): boolean {
   return someChild(node, (child) => continues(child, inInnerLoop || isLoop));
 }
 
-const mayCapture = (node: Node): boolean =>
-  node.type === 'Identifier' ? node.name === 'eval' : /Function|Class/.test(node.type) || someChild(node, mayCapture);
+/** The options of a choice share subtrees, which `seen` keeps from being searched again and again. */
+function mayCapture(node: Node, seen = new Set<Node>()): boolean {
+  if (node.type === 'Identifier') return node.name === 'eval';
+  if (seen.has(node)) return false;
+  seen.add(node);
+  return /Function|Class/.test(node.type) || someChild(node, (child) => mayCapture(child, seen));
+}

@@ -87,6 +87,13 @@ test('a remembered order that the draft no longer allows is dropped', () => {
   expect(replay(free, spelling).text.replaceAll(';', ',')).toBe(printDraft(free));
 });
 
+test('long forms that gain nothing are not kept', () => {
+  const source = `${SOURCE}f(x_ => { throw 0.007 }, 987000)`;
+  for (let seed = 0; seed < 4; seed++) {
+    expect(anneal(draftOf(source), { seed, steps: 3000 }).text).toContain('.007},987e3)');
+  }
+});
+
 test('a program too small to pack stays bare and short', () => {
   expect(anneal(draftOf('x_ = 1000; f(x_)'), { seed: 1, steps: 3000 }).packed.code).toHaveLength('a=1e3,f(a)'.length);
   expect(anneal(draftOf(''), { seed: 1, steps: 100 }).packed.code).toBe('');
