@@ -27,6 +27,8 @@ export const BEFORE_DOT = 1024;
 export const CONSTRUCTOR = 2048;
 /** An operand of `??`, which does not mix with `&&` or `||`. */
 export const BESIDE_COALESCE = 4096;
+/** An argument after the first. V8 refuses `f([1],[a]=b)`, though it is valid. */
+export const LATER_ARGUMENT = 8192;
 
 export const STATEMENT = STATEMENT_START | HEAD_START | UNUSED;
 

@@ -16,6 +16,7 @@ import {
   COMMA,
   CONSTRUCTOR,
   HEAD_START,
+  LATER_ARGUMENT,
   LEFT_SIDE,
   MEMBER,
   NO_IN,
@@ -46,7 +47,7 @@ export const argumentList = (printer: Printer, nodes: readonly Operand[]): Piece
   printer.join(
     '(',
     printer.joinAll(
-      nodes.map((node) => expression(printer, node, ASSIGNMENT)),
+      nodes.map((node, index) => expression(printer, node, ASSIGNMENT | (index > 0 ? LATER_ARGUMENT : 0))),
       ',',
     ),
     ')',
@@ -123,7 +124,7 @@ function build(printer: Printer, node: Exclude<Operand, { type: 'Identifier' }>,
     }
     case 'SpreadElement':
     case 'RestElement':
-      return printer.join('...', expression(printer, node.argument, ASSIGNMENT));
+      return printer.join('...', expression(printer, node.argument, context));
     case 'AssignmentPattern':
       return printer.join(expression(printer, node.left, LEFT_SIDE), '=', expression(printer, node.right, ASSIGNMENT));
     case 'ArrowFunctionExpression':

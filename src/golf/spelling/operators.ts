@@ -13,6 +13,7 @@ import {
   BESIDE_COALESCE,
   BODY_START,
   CONDITIONAL,
+  LATER_ARGUMENT,
   LEFT_SIDE,
   NO_IN,
   OPERATOR_PRECEDENCE,
@@ -90,7 +91,8 @@ export function binary(printer: Printer, node: BinaryExpression | LogicalExpress
 
 export function assignment(printer: Printer, node: AssignmentExpression, context: number): Piece {
   const opensBlock = (context & (STATEMENT_START | BODY_START)) !== 0 && node.left.type === 'ObjectPattern';
-  return parenthesised(printer, opensBlock || ASSIGNMENT < (context & PRECEDENCE), context, (inner) => {
+  const confusesV8 = (context & LATER_ARGUMENT) !== 0 && node.left.type.endsWith('Pattern');
+  return parenthesised(printer, opensBlock || confusesV8 || ASSIGNMENT < (context & PRECEDENCE), context, (inner) => {
     // In `a=b=c=0` the program's own variables may come in any order.
     const targets: Identifier[] = [];
     let value: Expression = node;

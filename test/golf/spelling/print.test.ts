@@ -20,6 +20,7 @@ test.each([
   ['x = () => ({}).a, y = () => { f(); return 1 }', 'x=()=>({}).a,y=()=>(f(),1)'],
   ['(function () {})(); ({ a } = b)', '!function(){}(),{a}=b'],
   ['if (a) { if (b) throw c } else throw d', 'if(a){if(b)throw c}else throw d'],
+  ['f(([a] = b), [1], ([a] = b), ...({ a } = b))', 'f([a]=b,[1],([a]=b),...({a}=b))'],
   ['if (a) b = 1', 'a?b=1:0'],
   ['if (!a) { b(); c() }', 'a||(b(),c())'],
   ['a(); while (b) { c(); d() }', 'for(a();b;d())c()'],
