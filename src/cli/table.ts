@@ -18,11 +18,14 @@ function cells({ name, bundle, minified, stock, final, left, pixels }: Report): 
   return [name, bundle, minified ?? '-', stock ?? '-', final, left < 0 ? `${-left} over` : left, pixels].map(String);
 }
 
-function buildNotes({ maker, start, droppedDecisions, thrownOut, pixels }: BuildReport): string[] {
+function buildNotes({ maker, start, droppedDecisions, thrownOut, pixels, stock, final }: BuildReport): string[] {
   const notes = thrownOut.map(({ maker: loser, bytes, message, rewrite }) => {
     const fault = rewrite ? ` The rewrite at fault is ${rewrite}; please report this.` : '';
     return `Threw out ${MAKERS[loser]} of ${bytes} bytes. ${message}${fault}`;
   });
+  if (stock !== null && stock < final && !thrownOut.some((loser) => loser.maker === 'stock')) {
+    notes.push(`The stock build is smaller, but ${pixels === 'same' ? 'breaks a rule' : 'nothing vouches for it'}.`);
+  }
   if (start === 'warm') notes.push(`Searched on from its recipe; ${droppedDecisions} decisions no longer applied.`);
   if (pixels !== 'same' && pixels !== 'unchecked') notes.push('Nothing was written.');
   else if (maker === 'stock' || maker === 'input') notes.push(`Nothing was smaller than ${MAKERS[maker]}.`);

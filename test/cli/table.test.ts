@@ -52,3 +52,10 @@ test('in Markdown a name stays text', () => {
 
 - **\<b\>\|\*: 1030 bytes is 6 over the budget of 1024.**`);
 });
+
+test('a smaller stock build that did not win is explained', () => {
+  const built = { ...good, stock: 990, maker: 'kilogolf', start: 'fresh', thrownOut: [] };
+  const tableOf = (report: Report) => sizeTable([report], pc.createColors(false));
+  expect(tableOf(built)).toContain('The stock build is smaller, but breaks a rule.');
+  expect(tableOf({ ...built, pixels: 'unchecked' })).toContain('nothing vouches for it');
+});
