@@ -48,5 +48,7 @@ let travelled = 0;
 setInterval(() => {
   travelled += 2;
   const altitude = broadHills([travelled, travelled]) + CLEARANCE;
-  drawPanorama(a, c, grid, { x: travelled, y: travelled, altitude, heading: travelled / 1024 });
+  // The view sways to either side of the course.
+  const heading = Math.sin(travelled / 1024);
+  drawPanorama(a, c, grid, { x: travelled, y: travelled, altitude, heading });
 }, 16);

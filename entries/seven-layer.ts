@@ -11,5 +11,7 @@ const grid = exactGrid(landscape);
 let travelled = 0;
 setInterval(() => {
   travelled += 2;
-  drawPanorama(a, c, grid, { x: travelled, y: travelled, altitude: ALTITUDE, heading: travelled / 1024 });
+  // The view sways to either side of the course.
+  const heading = Math.sin(travelled / 1024);
+  drawPanorama(a, c, grid, { x: travelled, y: travelled, altitude: ALTITUDE, heading });
 }, 16);

@@ -8,7 +8,7 @@ const FOCAL_LENGTH = 400;
 const NEAREST = 50;
 const VIEW_DISTANCE = 1024;
 /** Steps lengthen with distance, which halves a frame's time. */
-const STEP_GROWTH = 1.005;
+const STEP_GROWTH = 1.007;
 const OPAQUE = 256;
 /** Makes the ground fade out just short of the view distance. */
 const FOG_SPREAD = 4000;

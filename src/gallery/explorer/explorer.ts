@@ -11,7 +11,7 @@ const AREA: MapArea = { centre: [0, 0], extent: 1024, resolution: 1024 };
 /** A longer gap between frames, as after a hidden tab, does not make the camera jump. */
 const LONGEST_STEP_SECONDS = 0.1;
 /** While a map is being made, frames are at least this far apart, which leaves the cores to the workers. */
-const BUSY_FRAME_MS = 60;
+const BUSY_FRAME_MS = 90;
 
 /** Adds a switch for each of the landscape's layers. Returns a way to read them. */
 function mountLayerSwitches(fieldset: HTMLElement): () => LayerSwitches {
@@ -27,11 +27,15 @@ function mountLayerSwitches(fieldset: HTMLElement): () => LayerSwitches {
 function mountFlight(root: HTMLElement): Stage {
   // From the map's first corner, its rows appear ahead of the camera.
   const flight = new Flight(-AREA.extent / 2, -AREA.extent / 2);
+  let hasBegun = false;
   let drawnCamera: string | undefined;
   const stage = new Stage(root, {
     width: 960,
     height: 576,
-    onRows: () => (drawnCamera = undefined),
+    onRows: () => {
+      hasBegun = true;
+      drawnCamera = undefined;
+    },
     onProblem: (problem) => showProblem(part(root, 'problem'), problem),
   });
   const readStick = controlFlight(root, stage.canvas, flight);
@@ -42,7 +46,7 @@ function mountFlight(root: HTMLElement): Stage {
     if (stage.isGenerating && time - lastTime < BUSY_FRAME_MS) return;
     const seconds = Math.min(LONGEST_STEP_SECONDS, (time - lastTime) / 1000);
     lastTime = time;
-    if (!stage.map) return;
+    if (!hasBegun || !stage.map) return;
     flight.advance(stage.map, readStick(), seconds);
     if (drawnCamera === JSON.stringify(flight.camera)) return;
     drawnCamera = JSON.stringify(flight.camera);
