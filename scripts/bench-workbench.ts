@@ -1,13 +1,11 @@
 // Measures how soon the workbench answers a save. Run it on an otherwise idle machine.
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { appendFileSync, cpSync, mkdtempSync, rmSync } from 'node:fs';
 import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { markdownTable } from 'markdown-table';
-import { chromium, type Page } from 'playwright-core';
+import type { Page } from 'playwright-core';
 import { packageRoot } from '../src/build/package.ts';
-import { findBrowser } from '../src/verify/browser.ts';
+import { withWorkbench } from './workbench-site.ts';
 
 const SAVES = 5;
 /** Long enough for the full search and the pixel check to be under way at the next save. */
@@ -33,32 +31,22 @@ async function timeSave(page: Page, file: string, save: number): Promise<number[
   return Promise.all([running, sized]);
 }
 
-async function measure(page: Page, source: string): Promise<string[]> {
+async function measure(source: string): Promise<string[]> {
   const cwd = mkdtempSync(join(tmpdir(), 'kilogolf-'));
   const file = join(cwd, 'entries', 'demo.ts');
   cpSync(join(packageRoot, source), file);
-  const command = [join(packageRoot, 'lib/cli/main.js'), 'view', '--port', '0', '--no-open', '--json'];
-  const viewer = spawn(process.execPath, command, { cwd, stdio: ['ignore', 'pipe', 'inherit'] });
-  try {
-    await page.goto(JSON.parse((await once(viewer.stdout, 'data'))[0]).url);
-    await page.waitForSelector('.bytes:not(.stale)');
-    const times: number[][] = [];
+  const times: number[][] = [];
+  await withWorkbench(cwd, 'demo', async (page) => {
     for (let save = 0; save < SAVES; save++) {
       await page.waitForTimeout(THINKING_MS);
       times.push(await timeSave(page, file, save));
     }
-    return [0, 1].map((column) => `${median(times.map((row) => row[column])).toFixed(2)} s`);
-  } finally {
-    viewer.kill('SIGINT');
-    await once(viewer, 'exit');
-    rmSync(cwd, { recursive: true });
-  }
+  });
+  rmSync(cwd, { recursive: true });
+  return [0, 1].map((column) => `${median(times.map((row) => row[column])).toFixed(2)} s`);
 }
 
-const browser = await chromium.launch({ executablePath: await findBrowser('chromium'), args: ['--disable-gpu'] });
-const page = await browser.newPage();
 const rows = [['entry', 'reference starts (target 1 s)', 'quick size (target 3 s)']];
-for (const [name, source] of Object.entries(SOURCES)) rows.push([name, ...(await measure(page, source))]);
+for (const [name, source] of Object.entries(SOURCES)) rows.push([name, ...(await measure(source))]);
 console.log(markdownTable(rows));
-console.log(`\nMedians of ${SAVES} saves, in Chromium ${browser.version()} on ${availableParallelism()} cores.`);
-await browser.close();
+console.log(`\nMedians of ${SAVES} saves, in Chromium on ${availableParallelism()} cores.`);

@@ -1,0 +1,13 @@
+// Remakes the manual's picture of the workbench.
+import { join } from 'node:path';
+import { packageRoot } from '../src/build/package.ts';
+import { withWorkbench } from './workbench-site.ts';
+
+await withWorkbench(packageRoot, 'island', async (page) => {
+  await page.waitForSelector('.show:not(.opening)');
+  await page.getByRole('button', { name: 'Pause' }).click();
+  await page.waitForFunction(() => !document.querySelector('.thumbnail:not(:has(img)), .figure.busy'));
+  await page.locator('.map li[title$=": hills"]').click();
+  await page.locator('.line', { hasText: 'const hills' }).hover();
+  await page.screenshot({ path: join(packageRoot, 'docs/pictures/workbench.png'), animations: 'disabled' });
+});
