@@ -13,7 +13,7 @@ function isDeepSearch(update: Update | undefined): boolean {
   return update?.stage === 'search' && update.settings.effort === 'deep';
 }
 
-export function progressLine(update: Update, bestBytes: number | undefined): string {
+function progressLine(update: Update, bestBytes: number | undefined): string {
   const filled = Math.round((update.fraction ?? 0) * BAR_WIDTH);
   const parts = [
     `${update.name}: ${STAGES[update.stage]}`,
