@@ -24,7 +24,10 @@ export class Liveness {
   persistent = 0n;
   /** Variables that more than one function mentions. */
   readonly shared: bigint;
+  /** Setting one pass's or one call's copy of a variable says nothing about the copies that older closures hold. */
+  private readonly perIteration: bigint;
   private readonly unkillable: bigint;
+  private isSummarising = true;
   private observer = NOBODY;
   /** Live everywhere, because an exception or a pause may come at any time. */
   private floor = 0n;
@@ -38,8 +41,8 @@ export class Liveness {
     const captured = program.variables.filter(isCaptured);
     const { routines, outside } = program.facts;
     this.shared = bitsOf(captured);
-    // Setting one call's copy of a variable says nothing about the copies that older closures hold.
-    this.unkillable = bitsOf(captured.filter((variable) => variable.outlivesCall || declarerOf(variable)?.type === 'VariableDeclaration'));
+    this.perIteration = bitsOf(captured.filter((variable) => declarerOf(variable)?.type === 'VariableDeclaration'));
+    this.unkillable = this.perIteration | bitsOf(captured.filter((variable) => variable.outlivesCall));
     if (program.setting.suspends) this.persistent = this.shared;
     const callable = [...routines.values()].filter((routine) => routine.node !== program.root).reverse();
     for (let changed = true; changed; ) {
@@ -52,6 +55,7 @@ export class Liveness {
         if (routine.thing!.escaped || routine.scheduled) this.persistent |= exposed;
       }
     }
+    this.isSummarising = false;
   }
 
   /** Reports each write and call in a routine, and returns what is live at its start. */
@@ -86,7 +90,7 @@ export class Liveness {
   private store(node: Node, out: bigint): bigint {
     if (node.type !== 'Identifier' || !node.variable) return this.calls(node, out);
     this.observer.write(node, out | this.floor);
-    return out & (this.unkillable | ~node.variable.bit);
+    return out & ((this.isSummarising ? this.unkillable : this.perIteration) | ~node.variable.bit);
   }
 
   private target(node: Node | null, out: bigint): bigint {

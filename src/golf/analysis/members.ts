@@ -116,13 +116,12 @@ export function readMember(flow: Flow, node: Node, object: Value, key: Key): Val
   flow.needs(node, object);
   inspectLiterals(flow, object);
   let result = flow.over(object, (thing) => readThing(flow, node, thing, key));
+  const inherited = (sample: string | number): Value =>
+    typeof key !== 'string' || key in Object(sample) || flow.foreignKeys.has(key) ? ANYTHING : JUST_UNDEFINED;
   if (object.kinds & STRINGS) {
-    result = join(result, key === 'length' ? ANY_LENGTH : mayBeName(key) ? ANYTHING : STRING_ELEMENT);
+    result = join(result, key === 'length' ? ANY_LENGTH : !mayBeName(key) ? STRING_ELEMENT : inherited(''));
   }
-  if (object.kinds & (NUMBERS | BOOLEANS)) {
-    const isInherited = typeof key !== 'string' || key in Object(0) || flow.foreignKeys.has(key);
-    result = join(result, isInherited ? ANYTHING : JUST_UNDEFINED);
-  }
+  if (object.kinds & (NUMBERS | BOOLEANS)) result = join(result, inherited(0));
   return object.kinds & FOREIGN ? join(result, readForeign(flow, node, key)) : result;
 }
 

@@ -1,7 +1,7 @@
 /** What runs between two places in the program. */
 import { childrenOf } from '../tree/children.ts';
 import { isFunction, isLoop, type Node } from '../tree/nodes.ts';
-import { childHolding, isRepeatedByParent, isTarget, listHolding } from '../tree/position.ts';
+import { childHolding, isRepeatedByParent, isTarget, isWithin, listHolding } from '../tree/position.ts';
 import { NO_EFFECTS, both, effectsOf, effectsOfAll, ownEffects, type Effects } from './effects.ts';
 
 export interface Path {
@@ -33,6 +33,9 @@ function isSkippedAtTimes(child: Node): boolean {
   }
 }
 
+/** These convert each part as they come to it. */
+export const convertsEarly = (node: Node): boolean => node.type === 'TemplateLiteral' || node.type === 'ObjectExpression';
+
 /** What the parent runs before it comes to this child. */
 function effectsBefore(child: Node): Effects {
   const parent = child.parent!;
@@ -48,8 +51,7 @@ function effectsBefore(child: Node): Effects {
   if (parent.type === 'SwitchStatement' && child !== parent.discriminant) return effectsOf(parent);
   const children = childrenOf(parent);
   const earlier = effectsOfAll(children.slice(0, children.indexOf(child)));
-  // These convert each part as they come to it.
-  return parent.type === 'TemplateLiteral' || parent.type === 'ObjectExpression' ? both(earlier, ownEffects(parent)) : earlier;
+  return convertsEarly(parent) ? both(earlier, ownEffects(parent)) : earlier;
 }
 
 /** Whether this is a function written straight into a call that runs it before returning, such as `map`. */
@@ -95,4 +97,27 @@ export function pathBetween(step: Node, node: Node): Path | undefined {
   const path = pathInto(holder, node);
   const between = effectsOfAll(list.slice(list.indexOf(step) + 1, list.indexOf(holder)));
   return path && { ...path, passed: both(between, path.passed) };
+}
+
+/** Everything that may be written after `first` and before `later`, provided that `first` has always run by then. */
+export function writesBetween(first: Node, later: Node): bigint | undefined {
+  let ancestor = first.parent!;
+  while (!isWithin(later, ancestor)) ancestor = ancestor.parent!;
+  const order = childrenOf(ancestor);
+  const [start, end] = [first, later].map((node) => order.indexOf(childHolding(node, ancestor)!));
+  const [toFirst, toLater] = [pathInto(ancestor, first), pathInto(ancestor, later)];
+  if (!toFirst || !toLater || toFirst.isConditional || start >= end || order[start].type.endsWith('Pattern')) return undefined;
+  if (ancestor.type === 'AssignmentExpression' && isTarget(later)) return undefined;
+  let writes = convertsEarly(ancestor) || isLoop(ancestor) ? ownEffects(ancestor).writes : 0n;
+  for (let child = first; child.parent !== ancestor; child = child.parent!) {
+    const parent = child.parent!;
+    const siblings = childrenOf(parent);
+    // A jump out of these could skip `first` and still come to `later`.
+    if (parent.type === 'LabeledStatement' || isFunction(parent)) return undefined;
+    const rest = parent.type === 'AssignmentExpression' ? siblings : siblings.slice(siblings.indexOf(child) + 1);
+    writes |= ownEffects(parent).writes | effectsOfAll(rest.filter((sibling) => sibling !== child)).writes;
+  }
+  const between = isRepeatedByParent(order[end]) ? order.slice(start + 1) : order.slice(start + 1, end);
+  const inside = isFunction(order[end]) ? toLater : pathInto(order[end], later)!;
+  return writes | effectsOfAll(between).writes | inside.passed.writes;
 }

@@ -7,8 +7,9 @@ import { isResultIgnored } from '../rewrites/support/functions.ts';
 import { asExpressions, asResult } from '../rewrites/support/statements.ts';
 import { block, declaration, mention, outsideName, returning, statement } from '../tree/build.ts';
 import { descendants, mapChildren } from '../tree/children.ts';
-import { isPlainAssignment, isPrimitiveLiteral, keyOf, statementsOf, variableOf, type FunctionNode, type Node, type Scope } from '../tree/nodes.ts';
+import { isPlainAssignment, isPrimitiveLiteral, keyOf, plainItems, statementsOf, variableOf, type FunctionNode, type Node, type Scope } from '../tree/nodes.ts';
 import { isDiscarded, ownerOf } from '../tree/position.ts';
+import type { Variable } from '../tree/variable.ts';
 import type { Drafter } from './draft.ts';
 import { draftNode, draftSequence } from './expressions.ts';
 import { hasQuotableForm, seesOnlyGlobals } from './quoting.ts';
@@ -57,17 +58,23 @@ export function draftStatement(drafter: Drafter, node: ES.Statement, dropsStart 
   return 'label' in node && node.label ? ({ ...drafted, label: labelFor(node) } as ES.Statement) : drafted;
 }
 
+/** Leaves out the opening statements that make these variables `undefined`, as they are that already. */
+function withoutClearing(statements: readonly ES.Statement[], fresh: readonly Variable[]): ES.Statement[] {
+  const clearedBy = (node: Node): Variable | undefined => {
+    const set = node.type === 'ExpressionStatement' && isPlainAssignment(node.expression) ? node.expression : undefined;
+    return set && isPrimitiveLiteral(set.right) && set.right.value === undefined ? variableOf(set.left) : undefined;
+  };
+  const firstOther = statements.findIndex((node) => !clearedBy(node));
+  return statements.filter((node, position) => (firstOther >= 0 && position >= firstOther) || !fresh.includes(clearedBy(node)!));
+}
+
 /** The scope's statements, after a `let` for the variables that it must declare. */
 export function withDeclarations(drafter: Drafter, scope: Scope, statements: readonly ES.Statement[]): ES.Statement[] {
   const declared = drafter.slots.added.get(scope) ?? [];
   if (declared.length === 0) return draftStatements(drafter, statements);
-  const isClearing = (node: Node): boolean =>
-    node.type === 'ExpressionStatement' && isPlainAssignment(node.expression) && declared.includes(variableOf(node.expression.left)!) &&
-    isPrimitiveLiteral(node.expression.right) && node.expression.right.value === undefined;
   const [directives, rest] = [statements.filter((node) => 'directive' in node), statements.filter((node) => !('directive' in node))];
-  const firstOther = rest.findIndex((node) => !isClearing(node));
   const names = declared.map((variable) => [draftNode(drafter, mention(variable)), null] as const);
-  return [...directives, declaration('let', names), ...draftStatements(drafter, firstOther < 0 ? [] : rest.slice(firstOther))];
+  return [...directives, declaration('let', names), ...draftStatements(drafter, withoutClearing(rest, declared))];
 }
 
 /** Whether only the browser calls the function, for an event. It then cares only whether the result is `false`. */
@@ -107,6 +114,9 @@ export function draftFunction(drafter: Drafter, node: FunctionNode): FunctionNod
   if (added.length > 0 && !takesParameters) return { ...shell, quoted: false, body: block(withDeclarations(drafter, node, statements)) } as FunctionNode;
   // Every variable is set before it is read, so it makes no difference what a caller passes for it.
   shell.params.push(...added.map((variable) => draftNode(drafter, mention(variable))));
-  const result = resultOf(drafter, node, statements);
-  return { ...shell, quoted: false, body: block(result ? [returning(result)] : draftStatements(drafter, statements)) } as FunctionNode;
+  const routine = program.facts.routines.get(node)!;
+  const passesNoMore = (site: Node): boolean => site.type === 'CallExpression' && (plainItems(site.arguments)?.length ?? Infinity) <= node.params.length;
+  const body = withoutClearing(statements, !routine.calledIndirectly && routine.sites.every(passesNoMore) ? added : []);
+  const result = resultOf(drafter, node, body);
+  return { ...shell, quoted: false, body: block(result ? [returning(result)] : draftStatements(drafter, body)) } as FunctionNode;
 }

@@ -84,8 +84,9 @@ export function readProgram(request: Job): Program | undefined {
   setting.frozen ||= trial.introspects.names;
   setting.accessorsRunCode ||= hasLostAccessor(trial);
   let reach = findReach(root, bindings, setting, trial);
-  if (!setting.frozen && setting.hasFixedScopes && descendants(root).some((node) => node.type === 'PropertyDefinition')) {
-    // A field's value could be captured by a fixed name on its way into the constructor.
+  // A fixed name could capture a field's value on its way into the constructor, or the code of a timer's string.
+  const mustStayPut = (node: Node): boolean => node.type === 'PropertyDefinition' || (node.type === 'ArrowFunctionExpression' && Boolean(node.quoted));
+  if (!setting.frozen && setting.hasFixedScopes && descendants(root).some(mustStayPut)) {
     setting.frozen = true;
     reach = findReach(root, bindings, setting, trial);
   }

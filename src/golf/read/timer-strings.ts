@@ -37,13 +37,14 @@ export function openTimerStrings(root: ES.Program): ES.Program {
     (node) => 'id' in node && node.id?.type === 'Identifier' && ['setInterval', 'setTimeout'].includes(node.id.name),
   );
   if (hasStrictDirective(root.body) || declaresTimer) return root;
+  const hasWith = contains(root, (node) => node.type === 'WithStatement');
   const hoisted: ES.Statement[] = [];
   const visit = (node: Node, isGlobalScope: boolean): Node => {
-    const opensScope = isFunction(node) || ['WithStatement', 'ClassBody', 'CatchClause'].includes(node.type) ||
+    const opensScope = isFunction(node) || ['ClassBody', 'CatchClause'].includes(node.type) ||
       (node !== root && ownNodes(node).some((inner) => inner.type === 'VariableDeclaration' && inner.kind !== 'var' && inner !== node));
     const visited = mapChildren(node, (child) => visit(child, isGlobalScope && !opensScope));
     const callback = isTimerCall(visited) && visited.callee.type === 'Identifier' && visited.arguments[0] && asFunction(visited.arguments[0]);
-    if (!callback) return visited;
+    if (!callback || (hasWith && !isGlobalScope)) return visited;
     // The string sees only globals, so anywhere else it is defined at the top and passed by name.
     const name = (): ES.Identifier => ({ ...outsideName(`timerString${node.origin}`), range: node.range, origin: node.origin });
     if (!isGlobalScope) hoisted.push({ ...statement(assign(name(), { ...callback, quoted: false })), origin: node.origin });

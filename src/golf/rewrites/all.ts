@@ -51,6 +51,7 @@ import { spreadTuple } from './spread-tuple.ts';
 import { storeEarly } from './store-early.ts';
 import { swapTemplate } from './swap-template.ts';
 import { switchToIf } from './switch-to-if.ts';
+import { unwrapCall } from './unwrap-call.ts';
 import { useArrow } from './use-arrow.ts';
 import { useOperator } from './use-operator.ts';
 
@@ -62,7 +63,7 @@ export const REWRITES: readonly Rewrite[] = [
   openPattern, fillDefault, switchToIf, nameThis, mergeIntoLiteral, splitRecord, dropParameter,
 
   lowerClass, numberTags, shortenColour, assignResult, splitParameters, splitDraft, rollTuple, methodToLoop, useOperator,
-  shortenBuiltin, inlineEverywhere, recordToTuple, splitValue, splitParameter, repeatExpression, loopToMethod, methodToForOf,
+  shortenBuiltin, unwrapCall, inlineEverywhere, recordToTuple, splitValue, splitParameter, repeatExpression, loopToMethod, methodToForOf,
   mergeBranches, foldMath, pickHint,
 
   flagToNumber, rotateLoop, spreadTuple, countDown, storeEarly, chainAssignment, foldAssignment, foldStep, padSignatures,

@@ -1,7 +1,11 @@
-import { Liveness } from '../analysis/liveness.ts';
+import type * as ES from 'estree';
 import type { Facts } from '../analysis/analyse.ts';
-import { isPlainAssignment, type Node } from '../tree/nodes.ts';
+import { Liveness } from '../analysis/liveness.ts';
+import { pathBetween } from '../analysis/order.ts';
+import { isFunction, isPlainAssignment, type Node } from '../tree/nodes.ts';
+import { isWithin, precedes, statementHolding, stepOf } from '../tree/position.ts';
 import type { Program } from '../tree/program.ts';
+import type { Variable } from '../tree/variable.ts';
 import { replacing, rewrite } from './rewrite.ts';
 
 const found = new WeakMap<Facts, Set<Node>>();
@@ -18,6 +22,16 @@ function deadTargets(program: Program): Set<Node> {
   return dead;
 }
 
+/** Whether this is a function's first mention of its own variable, and the next one always sets it again. */
+function isOverwrittenAtOnce(node: ES.AssignmentExpression, variable: Variable): boolean {
+  const step = stepOf(node);
+  if (!step || !isFunction(variable.home) || step.parent !== variable.home.body) return false;
+  const isSure = (other: ES.AssignmentExpression): boolean => statementHolding(other).parent === step.parent && pathBetween(step, other)?.isConditional === false;
+  const next = variable.writes.map((write) => write.parent).filter(isPlainAssignment).find(isSure);
+  const comesAfter = (mention: Node): boolean => (isWithin(mention, next!) ? isFunction(next!.right) : precedes(next!, mention));
+  return next !== undefined && variable.mentions.every((mention) => mention === node.left || mention === next.left || comesAfter(mention));
+}
+
 /**
  * `let cell; do { cell = roll() } while (taken(cell))` loses its first `cell = undefined`
  *
@@ -31,6 +45,6 @@ export const dropDeadStore = rewrite({
   at(node, program) {
     if (!isPlainAssignment(node) || node.left.type !== 'Identifier' || (node.left.variable?.writes.length ?? 0) < 2) return undefined;
     if (!found.has(program.facts)) found.set(program.facts, deadTargets(program));
-    return replacing(program, node, found.get(program.facts)!.has(node.left) && node.right);
+    return replacing(program, node, (found.get(program.facts)!.has(node.left) || isOverwrittenAtOnce(node, node.left.variable!)) && node.right);
   },
 });

@@ -47,7 +47,7 @@ export const foldConstant = rewrite({
     if (!node.known || isTarget(node) || isKey(node) || (node.type === 'MemberExpression' && isCallee(node))) return undefined;
     const found = constantOf(node.known);
     const next = found ? literal(found.constant) : builtinName(node, program);
-    if (!next || !isPure(node) || node.parent!.type === 'ChainExpression') return undefined;
+    if (!next || !isPure(node)) return undefined;
     const change = replacing(program, node, next)!;
     return () => {
       if (typeof found?.constant === 'number') keepFormula(node, found.constant, program);

@@ -51,9 +51,10 @@ export const inlineVariable = rewrite({
   on: ['AssignmentExpression'],
   at(node, program) {
     const variable = isPlainAssignment(node) ? variableOf(node.left) : undefined;
-    const step = variable && stepOf(node);
+    // A class keeps its name, so that it can still be lowered.
+    const step = variable && node.right.type !== 'ClassExpression' && stepOf(node);
     const read = step && onlyReader(variable, step);
-    if (!read || !canMove(node, step, read, program)) return undefined;
+    if (!step || !read || !canMove(node, step, read, program)) return undefined;
     return () => {
       program.splice(step, []);
       program.replace(read, node.right);

@@ -6,7 +6,7 @@ import { arrow, assign, call, member, mention, record, returning, spread, statem
 import { descendants } from '../tree/children.ts';
 import { mix } from '../tree/hash.ts';
 import { keyOf, variableOf, type Node } from '../tree/nodes.ts';
-import { definitionOf, isCallee, isInLoop, isInParameters, isTarget, ownerOf, stepOf, thisOwnerOf } from '../tree/position.ts';
+import { definitionOf, isCallee, isChainLink, isInLoop, isInParameters, isTarget, ownerOf, stepOf, thisOwnerOf } from '../tree/position.ts';
 import type { Program } from '../tree/program.ts';
 import type { Variable } from '../tree/variable.ts';
 import { rewrite } from './rewrite.ts';
@@ -61,8 +61,8 @@ function usesOf(family: readonly Thing[], program: Program): Use[] | undefined {
     const isGetter = members[0]?.get !== undefined;
     const targets = new Set(members.map((found) => (isGetter ? found?.get : found?.method)));
     const isOnlyFamily = !(object!.kinds & ~(OBJECT | NULLISH)) && object!.things.every((thing) => thing.kind === 'literal' || instances.includes(thing));
-    if (isPattern || !isOnlyFamily || targets.has(undefined) || isTarget(site) || isInParameters(site) || site.optional) return undefined;
-    if (isGetter ? isCallee(site) : site.parent!.type !== 'CallExpression' || !isCallee(site)) return undefined;
+    if (isPattern || !isOnlyFamily || targets.has(undefined) || isTarget(site) || isInParameters(site) || isChainLink(site)) return undefined;
+    if (isGetter ? isCallee(site) : site.parent!.type !== 'CallExpression' || !isCallee(site) || isChainLink(site.parent!)) return undefined;
     uses.push({ site, targets: targets as Set<Thing>, isGetter });
   }
   return uses;

@@ -1,10 +1,11 @@
 import type * as ES from 'estree';
-import { commute, effectsOf } from '../analysis/effects.ts';
+import { commute, effectsOf, isPure, valueOf } from '../analysis/effects.ts';
 import { SPECIAL_KEYS } from '../analysis/builtins.ts';
+import { CONTROL } from '../analysis/locations.ts';
 import { pathBetween } from '../analysis/order.ts';
 import { property } from '../tree/build.ts';
 import { isPlainAssignment, keyOf, variableOf } from '../tree/nodes.ts';
-import { definitionOf, isCaptured, isWithin, listHolding, precedes, stepOf } from '../tree/position.ts';
+import { definitionOf, listHolding, stepOf } from '../tree/position.ts';
 import { rewrite } from './rewrite.ts';
 import { fieldsOf } from './support/records.ts';
 
@@ -28,13 +29,14 @@ export const mergeIntoLiteral = rewrite({
     if (made?.type !== 'ObjectExpression' || !first || !step || key === undefined || SPECIAL_KEYS.has(key)) return undefined;
     const fields = fieldsOf(made);
     const path = fields && listHolding(first) === listHolding(step) && pathBetween(first, step);
-    if (!path || fields.has(key) || !commute(path.passed, effectsOf(made))) return undefined;
-    const isUntouched = !isCaptured(variable!) && variable!.reads.every((read) => read === left.object || (!isWithin(read, step) && !isWithin(read, first) && precedes(step, read)));
-    if (!isUntouched) return undefined;
+    if (!path || (fields.has(key) && !(isPure(fields.get(key)!) && valueOf(made).things[0]?.isPrivate)) || !commute(path.passed, effectsOf(definition!))) return undefined;
+    if (!commute(effectsOf(node.right), { reads: 0n, writes: variable!.bit })) return undefined;
+    // If the value throws, the record must exist all the same.
+    if (effectsOf(node.right).writes & CONTROL) return undefined;
     return () => {
       program.splice(first, []);
       program.replace(node, definition!);
-      program.edit(made, { properties: [...made.properties, { ...property(key, node.right), uid: left.uid, origin: left.origin } as ES.Property] });
+      program.edit(made, { properties: [...made.properties.filter((other) => keyOf(other as ES.Property) !== key), { ...property(key, node.right), uid: left.uid, origin: left.origin } as ES.Property] });
     };
   },
 });

@@ -2,7 +2,7 @@ import type * as ES from 'estree';
 import { commute, effectsOf, valueOf } from '../analysis/effects.ts';
 import { layoutGroups } from '../analysis/layouts.ts';
 import { NULLISH, OBJECT } from '../analysis/value.ts';
-import { array, index, literal } from '../tree/build.ts';
+import { array, literal } from '../tree/build.ts';
 import { keyOf } from '../tree/nodes.ts';
 import { rewrite } from './rewrite.ts';
 import { fieldsOf } from './support/records.ts';
@@ -38,7 +38,7 @@ export const recordToTuple = rewrite({
     const keys = [...new Set([...literals.flatMap((fields) => [...fields.keys()]), ...members.map((site) => keyOf(site)!)])];
     if (!literals.every((fields) => canReorder(fields, keys))) return undefined;
     return () => {
-      for (const site of members) program.edit(site, index(site.object as ES.Expression, literal(keys.indexOf(keyOf(site)!))));
+      for (const site of members) program.edit(site, { computed: true, property: literal(keys.indexOf(keyOf(site)!)) });
       for (const { node: made } of group.things) {
         const fields = fieldsOf(made!)!;
         const elements = keys.map((key) => fields.get(key) ?? null);

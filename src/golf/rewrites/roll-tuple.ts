@@ -44,6 +44,8 @@ export const rollTuple = rewrite({
     const first = counters?.find((counter) => takes(counter) && hasThatLength((counter.parent as ES.MemberExpression).object));
     if (!first) return undefined;
     const source = takes(first)!;
+    const isInterchangeable = [node, (first.parent as ES.MemberExpression).object].every((array) => valueOf(array).things.every((thing) => !thing.mutated && !thing.compared));
+    if (first.parent === elements[0] && isInterchangeable) return () => program.replace(node, mention(source));
     return () => {
       const callback = arrow([], []);
       const [element, position] = ['element', 'position'].map((name, order) => program.newVariable(name, mix(node.uid!, 50 + order), callback));

@@ -1,12 +1,12 @@
 import type * as ES from 'estree';
-import { commute, effectsOf, isRepeatable } from '../analysis/effects.ts';
-import { CONTROL } from '../analysis/locations.ts';
-import { pathInto } from '../analysis/order.ts';
+import { effectsOf, isRepeatable } from '../analysis/effects.ts';
+import { FRESH } from '../analysis/locations.ts';
+import { writesBetween } from '../analysis/order.ts';
 import { mention, store } from '../tree/build.ts';
-import { childrenOf, contains, descendants, ownNodes } from '../tree/children.ts';
+import { contains, descendants, ownNodes } from '../tree/children.ts';
 import { mix } from '../tree/hash.ts';
-import { isFunction, isLoop, type Node } from '../tree/nodes.ts';
-import { childHolding, isCallee, isInParameters, isTarget, isWithin, ownerOf, statementHolding } from '../tree/position.ts';
+import { isFunction, type Node } from '../tree/nodes.ts';
+import { isCallee, isInParameters, isTarget, ownerOf, statementHolding } from '../tree/position.ts';
 import { rewrite } from './rewrite.ts';
 import { sameTree } from './support/same.ts';
 
@@ -15,19 +15,9 @@ const FEWEST_NODES = 4;
 
 /** Whether `first` has always run, with the same result, by the time that `later` does. */
 function covers(first: Node, later: Node): boolean {
-  let ancestor = first.parent!;
-  while (!isWithin(later, ancestor)) ancestor = ancestor.parent!;
-  const [firstPart, laterPart] = [first, later].map((node) => childHolding(node, ancestor)!);
-  const [toFirst, toLater] = [pathInto(ancestor, first), pathInto(ancestor, later)];
-  const order = childrenOf(ancestor);
-  if (!toFirst || !toLater || toFirst.isConditional || isLoop(ancestor) || order.indexOf(firstPart) > order.indexOf(laterPart)) return false;
-  if (ancestor.type === 'AssignmentExpression' && ancestor.left.type.endsWith('Pattern')) return false;
-  const between = order.slice(order.indexOf(firstPart), order.indexOf(laterPart)).map(effectsOf).reduce((writes, effects) => writes | effects.writes, 0n);
-  const jumpsPast = effectsOf(firstPart).writes & CONTROL && contains(firstPart, (node) => node.type === 'LabeledStatement' || node.type === 'SwitchStatement');
-  return !jumpsPast && commute(effectsOf(first), { reads: 0n, writes: (between | pathInto(laterPart, later)!.passed.writes | ownWrites(ancestor)) & ~CONTROL });
+  const writes = writesBetween(first, later);
+  return writes !== undefined && !(writes & effectsOf(first).reads & ~FRESH);
 }
-
-const ownWrites = (node: Node): bigint => (node.type === 'TemplateLiteral' ? effectsOf(node).writes : 0n);
 
 /**
  * `plot(size / 2 + x, size / 2 + y)` → `plot((t = size / 2) + x, t + y)`

@@ -48,6 +48,10 @@ function gatherOffsets({ operator, right }: ES.BinaryExpression, left: ES.Expres
 }
 
 function moveMinus({ operator, right }: ES.BinaryExpression, left: ES.Expression): ES.Expression | undefined {
+  if (operator === '*' || operator === '/') {
+    const [first, second] = [withoutMinus(left), withoutMinus(right)];
+    return first && second && binary(first, operator, second);
+  }
   if ((operator !== '+' && operator !== '-') || !addsAsNumber(left) || !addsAsNumber(right)) return undefined;
   const subtrahend = withoutMinus(right);
   if (subtrahend) return binary(left, operator === '+' ? '-' : '+', subtrahend);

@@ -9,7 +9,7 @@ import type { Rewrite } from '../rewrites/rewrite.ts';
 import type { Draft } from '../spelling/draft.ts';
 import type { Node } from '../tree/nodes.ts';
 import type { Program } from '../tree/program.ts';
-import { nodesUpwards, settle, sweep, type Tally } from './sweep.ts';
+import { changeAt, nodesUpwards, settle, sweep, type Tally } from './sweep.ts';
 
 /** `name` applies a rewrite at all of its sites, and `name uid` at one. */
 export type Step = string;
@@ -74,7 +74,7 @@ export class State {
   sitesOf(rewrites: readonly Rewrite[]): Step[] {
     const nodes = nodesUpwards(this.program.root);
     const steps = rewrites.flatMap((rewrite) =>
-      nodes.filter((node) => rewrite.on.includes(node.type) && rewrite.at(node, this.program)).map((node) => `${rewrite.name} ${node.uid!.toString(36)}`),
+      nodes.filter((node) => changeAt(rewrite, node, this.program)).map((node) => `${rewrite.name} ${node.uid!.toString(36)}`),
     );
     return [...new Set(steps)];
   }

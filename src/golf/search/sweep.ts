@@ -1,8 +1,9 @@
 /** Applying rewrites wherever they can be applied. */
 import { analyse } from '../analysis/analyse.ts';
-import type { Rewrite } from '../rewrites/rewrite.ts';
+import type { Change, Rewrite } from '../rewrites/rewrite.ts';
 import { childrenOf } from '../tree/children.ts';
 import type { Node } from '../tree/nodes.ts';
+import { isChainLink } from '../tree/position.ts';
 import type { Program } from '../tree/program.ts';
 
 /** Told of every change that is made. */
@@ -19,6 +20,10 @@ export function nodesUpwards(root: Node, found: Node[] = []): Node[] {
   return found;
 }
 
+/** The change that the rewrite can make at this node, if any. */
+export const changeAt = (rewrite: Rewrite, node: Node, program: Program): Change | undefined =>
+  rewrite.on.includes(node.type) && !isChainLink(node) ? rewrite.at(node, program) : undefined;
+
 function byKind(rewrites: readonly Rewrite[]): Map<string, Rewrite[]> {
   const table = new Map<string, Rewrite[]>();
   for (const rewrite of rewrites) for (const kind of rewrite.on) table.set(kind, [...(table.get(kind) ?? []), rewrite]);
@@ -33,7 +38,7 @@ export function sweep(program: Program, rewrites: readonly Rewrite[], tally: Tal
   for (const node of nodesUpwards(program.root)) {
     for (const rewrite of table.get(node.type) ?? []) {
       if (changed && !program.holds(node)) break;
-      const change = (reshaper ?? rewrite) === rewrite && rewrite.on.includes(node.type) ? rewrite.at(node, program) : undefined;
+      const change = (reshaper ?? rewrite) === rewrite ? changeAt(rewrite, node, program) : undefined;
       if (!change) continue;
       change();
       tally(rewrite);

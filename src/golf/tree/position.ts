@@ -103,6 +103,12 @@ export function isCallee(node: Node): boolean {
   return parent.type === 'CallExpression' && parent.callee === node;
 }
 
+/** Whether the node is a part of `a?.b.c` that the `?.` may cut short, and so means nothing on its own. */
+export function isChainLink(node: Node): boolean {
+  if (node.type !== 'MemberExpression' && node.type !== 'CallExpression') return false;
+  return node.optional || isChainLink(node.type === 'MemberExpression' ? node.object : node.callee);
+}
+
 /** The expression whose value the node's value becomes unchanged, if there is one. */
 function passesValueTo(node: Node): Node | undefined {
   const parent = node.parent!;

@@ -1,6 +1,7 @@
 /** Lifts an expression out of its statement, so that statements can take its place. */
 import type * as ES from 'estree';
 import { both, commute, effectsOf, ownEffects, type Effects } from '../../analysis/effects.ts';
+import { convertsEarly } from '../../analysis/order.ts';
 import { branch, literal, mention, statement, store } from '../../tree/build.ts';
 import { childrenOf } from '../../tree/children.ts';
 import { mix } from '../../tree/hash.ts';
@@ -55,8 +56,7 @@ function plan(node: Node): { kept: Node[]; choice?: Node } | undefined {
     if (isBranchOf(parent, child)) return plan(parent) && { kept: [], choice: parent };
     if (parent.type === 'VariableDeclaration' && (parent.declarations.length > 1 || parent !== holder)) return undefined;
     const siblings = childrenOf(parent);
-    const convertsEarly = parent.type === 'TemplateLiteral' || parent.type === 'ObjectExpression';
-    if (convertsEarly && !commute(ownEffects(parent), moving.effects)) return undefined;
+    if (convertsEarly(parent) && !commute(ownEffects(parent), moving.effects)) return undefined;
     const earlier = operandsToKeep(siblings.slice(0, siblings.indexOf(child)), moving);
     if (!earlier) return undefined;
     kept.push(...earlier);

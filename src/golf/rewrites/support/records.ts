@@ -50,7 +50,7 @@ export function fixedShapeOf(value: Value): Shape | undefined {
 /** The key, if the mention is just the `x` of an `x.key` that could as well be a variable. */
 export function keyUsedOn(mention: Node): string | undefined {
   const user = mention.parent!;
-  if (user.type !== 'MemberExpression' || user.object !== mention) return undefined;
+  if (user.type !== 'MemberExpression' || user.object !== mention || user.optional) return undefined;
   if (user.parent!.type === 'UnaryExpression' && user.parent!.operator === 'delete') return undefined;
   const ignoresThis = (thing: Thing): boolean => thing.kind === 'function' && (thing.node!.type === 'ArrowFunctionExpression' || !usesCallContext(thing.node!));
   return !isCallee(user) || (user.known?.kinds === OBJECT && user.known.things.every(ignoresThis)) ? keyOf(user) : undefined;

@@ -1,12 +1,12 @@
 /** When the value of an assignment may be evaluated again, or later, in the place of its variable. */
 import type * as ES from 'estree';
-import { commute, effectsOf, valueOf } from '../../analysis/effects.ts';
-import { CONTROL, FRESH } from '../../analysis/locations.ts';
-import { pathBetween } from '../../analysis/order.ts';
+import { effectsOf, valueOf } from '../../analysis/effects.ts';
+import { FRESH } from '../../analysis/locations.ts';
+import { writesBetween } from '../../analysis/order.ts';
 import { PRIMITIVES } from '../../analysis/value.ts';
 import { contains } from '../../tree/children.ts';
 import { isFunction, isPrimitiveLiteral, variableOf, type Node, type Scope } from '../../tree/nodes.ts';
-import { declarerOf, isCallee, isConstant, isInParameters, isKey, isUpdated, ownerOf, stepOf } from '../../tree/position.ts';
+import { declarerOf, isCallee, isConstant, isInParameters, isKey, isUpdated, ownerOf } from '../../tree/position.ts';
 import type { Program } from '../../tree/program.ts';
 import type { Variable } from '../../tree/variable.ts';
 
@@ -37,11 +37,8 @@ export const fitsPlaceOf = (read: Node, value: Node): boolean =>
 
 /** Whether the assignment's value, which changes nothing, would still be the same if evaluated at the read. */
 export function holdsAt(definition: ES.AssignmentExpression, read: Node, program: Program): boolean {
-  const step = stepOf(definition);
-  const path = step && pathBetween(step, read);
-  if (!path || (program.setting.hasFixedScopes && contains(definition.right, isFixedName))) return false;
-  const passed = { reads: 0n, writes: path.passed.writes & ~CONTROL };
-  return commute(effectsOf(definition), passed) || (commute(effectsOf(definition.right), passed) && variableOf(definition.left)!.writes.length === 1);
+  const writes = program.setting.hasFixedScopes && contains(definition.right, isFixedName) ? undefined : writesBetween(definition, read);
+  return writes !== undefined && !(writes & (effectsOf(definition.right).reads | variableOf(definition.left)!.bit) & ~FRESH);
 }
 
 export const isFixedName = (node: Node): boolean => node.type === 'Identifier' && !node.variable && !isKey(node);
