@@ -1,0 +1,30 @@
+import { valueOf } from '../analysis/effects.ts';
+import { writesBetween } from '../analysis/order.ts';
+import { mention } from '../tree/build.ts';
+import { statementsOf, variableOf } from '../tree/nodes.ts';
+import { definitionOf, isConstant, isWithin } from '../tree/position.ts';
+import { replacing, rewrite } from './rewrite.ts';
+import { isOrdinaryFunction, isResultIgnored } from './support/functions.ts';
+
+/**
+ * `requestAnimationFrame(() => draw())` → `requestAnimationFrame(draw)`
+ *
+ * Safe when `draw` is set by then and takes no arguments, and nothing uses the wrapper's result or identity.
+ */
+export const unwrapCall = rewrite({
+  name: 'unwrap-call',
+  stage: 'shape',
+  reshapes: true,
+  on: ['ArrowFunctionExpression'],
+  at(node, program) {
+    const [only, ...others] = statementsOf(node.body);
+    const call = only?.type === 'ExpressionStatement' && others.length === 0 && !node.async ? only.expression : undefined;
+    const name = call?.type === 'CallExpression' && call.arguments.length === 0 ? variableOf(call.callee) : undefined;
+    const definition = name && isConstant(name) ? definitionOf(name) : undefined;
+    if (!definition || !isOrdinaryFunction(definition.right) || definition.right.params.length > 0 || node.params.length > 0) return undefined;
+    const isSet = definition.right !== node && (isWithin(node, definition.right) || writesBetween(definition, node) !== undefined);
+    const [thing] = valueOf(node).things;
+    const isPlain = thing && !thing.compared && !thing.mutated && isResultIgnored(thing.routine);
+    return replacing(program, node, isSet && isPlain && mention(name!));
+  },
+});
