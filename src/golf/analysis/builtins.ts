@@ -13,7 +13,7 @@ export const TYPED_ARRAYS = words(
   'Int8Array Uint8Array Uint8ClampedArray Int16Array Uint16Array Int32Array Uint32Array Float32Array Float64Array',
 );
 export const GLOBAL_BUILTINS: ReadonlySet<string> = new Set([
-  ...TIMERS, ...CANCELLERS, ...TYPED_ARRAYS, ...words('Math Array Object Set Map String Number parseInt parseFloat'),
+  ...TIMERS, ...CANCELLERS, ...TYPED_ARRAYS, ...words('Math Array Object Set Map String Number parseInt parseFloat ImageData'),
 ]);
 
 export const GLOBAL_VALUES: ReadonlyMap<string, Value> = new Map([

@@ -8,7 +8,7 @@ import {
 import { callCollectionMethod, list } from './collections.ts';
 import type { Flow } from './flow.ts';
 import { CANVAS_SIZE, CONTROL, DRAWING, FRESH, HOST, OUTSIDE, RANDOM } from './locations.ts';
-import { inspectLiterals, iterate, paint, readMember, tuple, type Key } from './members.ts';
+import { dereference, inspectLiterals, iterate, paint, readMember, tuple, type Key } from './members.ts';
 import type { Thing } from './thing.ts';
 import {
   ANYTHING, ANY_LENGTH, ANY_STRING, CHARACTER, FOREIGN, FRACTION, JUST_UNDEFINED, NOTHING, NULLISH, NUMBERS, OBJECT,
@@ -71,6 +71,14 @@ function numbers(flow: Flow, node: Node, part: number): Thing {
   const thing = flow.thing(node, 'numbers', part);
   thing.initialKeys.add('length');
   return thing;
+}
+
+function imageData(flow: Flow, node: Node): Value {
+  const image = flow.thing(node, 'numbers', 5);
+  image.initialKeys.add('width').add('height');
+  image.twin = numbers(flow, node, 6);
+  flow.put(image, 'data', image.twin.value);
+  return image.value;
 }
 
 function arrayFrom(flow: Flow, node: Node, args: Arguments): Value {
@@ -156,12 +164,7 @@ function callDrawingMethod(flow: Flow, node: Node, receiver: Thing, key: string,
     return flow.builtin('gradient').value;
   }
   flow.touch(node, key === 'createImageData' ? 0n : DRAWING | CANVAS_SIZE, isImage ? 0n : DRAWING);
-  if (!isImage) return JUST_UNDEFINED;
-  const image = flow.thing(node, 'numbers', 5);
-  image.initialKeys.add('width').add('height');
-  image.twin = numbers(flow, node, 6);
-  flow.put(image, 'data', image.twin.value);
-  return image.value;
+  return isImage ? imageData(flow, node) : JUST_UNDEFINED;
 }
 
 function callPrimitiveMethod(flow: Flow, node: Node, key: string, args: Arguments): Value | undefined {
@@ -185,8 +188,7 @@ function callUnknownMethod(flow: Flow, node: Node, receiver: Value, key: Key, ar
 export function callMethod(flow: Flow, node: Node, callee: ES.MemberExpression, key: Key, args: Arguments): Value {
   const receiver = args.self;
   const name = typeof key === 'string' ? key : undefined;
-  flow.needs(callee, receiver);
-  inspectLiterals(flow, receiver);
+  dereference(flow, callee, receiver);
   let methods = NOTHING;
   let result = flow.over(receiver, (thing) => {
     if (thing.kind === 'literal') return NOTHING;
@@ -237,6 +239,10 @@ function constructBuiltin(flow: Flow, node: Node, name: string, args: Arguments)
     flow.compare(members);
     flow.put(thing, undefined, members);
     return thing.value;
+  }
+  if (name === 'ImageData' && args.values.length === 2 && !(source.kinds & ~NUMBERS) && !flow.program.setting.exceptionsMatter) {
+    flow.coerce(node, args.values[1]);
+    return imageData(flow, node);
   }
   // A typed array on a foreign buffer would share its contents.
   if (!TYPED_ARRAYS.has(name) || source.kinds & FOREIGN) return flow.runUnknown(node, ...allArguments(args));

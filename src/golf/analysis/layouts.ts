@@ -6,7 +6,7 @@ import { thisOwnerOf } from '../tree/position.ts';
 import type { Program } from '../tree/program.ts';
 import type { Facts } from './analyse.ts';
 import type { Thing } from './thing.ts';
-import { NULLISH, OBJECT, type Value } from './value.ts';
+import { NULLISH, NUMBERS, OBJECT, type Value } from './value.ts';
 
 export type KeyedNode = ES.MemberExpression | ES.Property | ES.MethodDefinition;
 
@@ -52,7 +52,9 @@ function findGroups(program: Program): Map<Thing, LayoutGroup> {
     if (things.length === 0) continue;
     for (const thing of things) unite(things[0], thing);
     groupOf(things[0]).sites.push(site);
-    groupOf(things[0]).isPrivate &&= !(object!.kinds & ~(OBJECT | NULLISH));
+    // A number has neither the old key nor any short one.
+    const bystanders = keyOf(site)! in Object(0) ? NULLISH : NULLISH | NUMBERS;
+    groupOf(things[0]).isPrivate &&= !(object!.kinds & ~(OBJECT | bystanders));
   }
   for (const thing of program.facts.things) {
     for (const copy of thing.copiedTo) unite(thing, copy);

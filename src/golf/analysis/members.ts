@@ -10,7 +10,7 @@ import { CANVAS_SIZE, DRAWING, HOST, OUTSIDE } from './locations.ts';
 import { findMember, type Thing } from './thing.ts';
 import {
   ANYTHING, ANY_LENGTH, ANY_NUMBER, BOOLEANS, CHARACTER, FOREIGN, JUST_UNDEFINED, NOTHING, NULLISH, NUMBERS, OBJECT, STRING,
-  STRINGS, TEXT, join, ofConstant, ofKinds, range, type Value,
+  STRINGS, TEXT, join, ofConstant, ofKinds, range, without, type Value,
 } from './value.ts';
 
 /** A key that is written out, or what is known of a computed one. */
@@ -112,9 +112,15 @@ export function inspectLiterals(flow: Flow, value: Value): void {
   for (const thing of value.things) if (thing.kind === 'literal') flow.mark(thing, 'inspected');
 }
 
-export function readMember(flow: Flow, node: Node, object: Value, key: Key): Value {
+/** A program that is taken not to throw never reads from `null`, so that is no use of one. */
+export function dereference(flow: Flow, node: Node, object: Value): void {
   flow.needs(node, object);
-  inspectLiterals(flow, object);
+  const mayMeetNull = flow.program.setting.exceptionsMatter || ('optional' in node && node.optional);
+  inspectLiterals(flow, mayMeetNull ? object : without(object, NULLISH));
+}
+
+export function readMember(flow: Flow, node: Node, object: Value, key: Key): Value {
+  dereference(flow, node, object);
   let result = flow.over(object, (thing) => readThing(flow, node, thing, key));
   const inherited = (sample: string | number): Value =>
     typeof key !== 'string' || key in Object(sample) || flow.foreignKeys.has(key) ? ANYTHING : JUST_UNDEFINED;
@@ -173,8 +179,7 @@ function writeThing(flow: Flow, node: Node, thing: Thing, key: Key, value: Value
 }
 
 export function writeMember(flow: Flow, node: Node, object: Value, key: Key, value: Value): void {
-  flow.needs(node, object);
-  inspectLiterals(flow, object);
+  dereference(flow, node, object);
   for (const thing of object.things) writeThing(flow, node, thing, key, value);
   if (object.kinds & FOREIGN) writeForeign(flow, node, key, value);
 }

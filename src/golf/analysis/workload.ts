@@ -1,18 +1,22 @@
 /** How often code runs, estimated from loop bounds and the call graph, so that builds never depend on a timer. */
-import { childrenOf } from '../tree/children.ts';
-import { isFunction, isLoop, type Loop, type Node } from '../tree/nodes.ts';
-import { isRepeatedByParent } from '../tree/position.ts';
+import { childrenOf, contains } from '../tree/children.ts';
+import { isFunction, isLoop, methodOf, numberOf, variableOf, type Loop, type Node } from '../tree/nodes.ts';
+import { isCallee, isRepeatedByParent, isUpdated, isWithin } from '../tree/position.ts';
 import type { Program } from '../tree/program.ts';
 import { toNumber } from './arithmetic.ts';
 import { valueOf } from './effects.ts';
 import type { Routine } from './thing.ts';
 import type { Value } from './value.ts';
 
+/** An amount of work for each phase. */
+export type Work = Readonly<Record<Phase, number>>;
 export type Phase = 'start' | 'frame';
 export const PHASES: readonly Phase[] = ['start', 'frame'];
 
 const PASSES_OF_COUNTED_LOOP = 200;
 const PASSES_OF_OTHER_LOOP = 4;
+/** For a loop that goes on from where it stopped in the last pass of the loop around it. */
+const PASSES_OF_RESUMED_LOOP = 0.4;
 const LENGTH_OF_UNKNOWN_ARRAY = 200;
 const ROUNDS_OF_RECURSION = 4;
 const LARGEST_TRUSTED_BOUND = 2 ** 24;
@@ -22,12 +26,24 @@ function lengthOf({ things }: Value): number {
   return things.length > 0 && longest < LARGEST_TRUSTED_BOUND ? longest : LENGTH_OF_UNKNOWN_ARRAY;
 }
 
+function isResumed(loop: Loop): boolean {
+  let outer = loop.parent!;
+  while (!isLoop(outer) && !isFunction(outer) && outer.parent) outer = outer.parent;
+  const isSteppedOnlyHere = (node: Node): boolean => {
+    const writes = variableOf(node)?.writes.filter((write) => isLoop(outer) && isWithin(write, outer.body)) ?? [];
+    return writes.length > 0 && writes.every((write) => isUpdated(write) && isWithin(write, loop));
+  };
+  return loop.type === 'ForStatement' && Boolean(loop.test) && contains(loop.test!, isSteppedOnlyHere);
+}
+
 function passesOf(loop: Loop): number {
   if (loop.type === 'ForOfStatement' || loop.type === 'ForInStatement') return lengthOf(valueOf(loop.right));
   let { test } = loop;
   while (test?.type === 'LogicalExpression') test = test.left;
   const isCountdown = test?.type === 'UpdateExpression';
-  if (!isCountdown && (test?.type !== 'BinaryExpression' || loop.type !== 'ForStatement' || !loop.update)) return PASSES_OF_OTHER_LOOP;
+  if (!isCountdown && (test?.type !== 'BinaryExpression' || loop.type !== 'ForStatement' || !loop.update)) {
+    return isResumed(loop) ? PASSES_OF_RESUMED_LOOP : PASSES_OF_OTHER_LOOP;
+  }
   const ends = childrenOf(test!).map((operand) => toNumber(valueOf(operand)).high).filter((end) => end > 1 && end < LARGEST_TRUSTED_BOUND);
   return ends.length > 0 ? Math.max(...ends) : PASSES_OF_COUNTED_LOOP;
 }
@@ -39,12 +55,27 @@ function callsMadeBy(site: Node, routine: Routine): number {
   return lengthOf(source.things[0]?.kind === 'builtin' ? valueOf(site) : source);
 }
 
-/** A rough price in simple operations. What makes objects is dear. */
+const CHEAP_METHODS = ['abs', 'ceil', 'floor', 'max', 'min', 'push', 'random', 'round', 'sqrt', 'trunc'];
+
+/** A rough price in simple operations, once the engine has optimised the code. */
 function priceOf(node: Node): number {
-  if (node.type === 'ArrayExpression' || node.type === 'ObjectExpression' || isFunction(node)) return 6;
-  if (node.type === 'SpreadElement') return 20;
-  if (node.type === 'CallExpression' || node.type === 'NewExpression') return node.invokes ? 1 : node.own?.writes ? 40 : 6;
-  return node.type === 'MemberExpression' || node.type === 'BinaryExpression' ? 1 : 0;
+  switch (node.type) {
+    case 'BinaryExpression':
+      return node.operator === '**' && numberOf(node.right) === undefined ? 30 : 1;
+    case 'MemberExpression':
+      return isCallee(node) ? 0 : 1;
+    case 'ArrayExpression':
+    case 'ObjectExpression':
+      return 4;
+    case 'SpreadElement':
+      return 30;
+    case 'CallExpression':
+    case 'NewExpression':
+      if (node.invokes) return node.invokes.some((routine) => routine.calledIndirectly) && methodOf(node) ? 30 : 1;
+      return CHEAP_METHODS.includes(methodOf(node)!) ? 2 : node.own?.writes ? 60 : 15;
+    default:
+      return 0;
+  }
 }
 
 export class Workload {
@@ -63,7 +94,7 @@ export class Workload {
       const passes = isLoop(node) ? passesOf(node) : 1;
       const isChoice = node.type === 'IfStatement' || node.type === 'ConditionalExpression';
       for (const child of childrenOf(node)) {
-        visit(child, passes > 1 && isRepeatedByParent(child) ? times * passes : isChoice && child !== node.test ? times / 2 : times, routine);
+        visit(child, passes !== 1 && isRepeatedByParent(child) ? times * passes : isChoice && child !== node.test ? times / 2 : times, routine);
       }
     };
     for (const [node, routine] of program.facts.routines) visit(node, 1, routine);

@@ -1,6 +1,5 @@
 /** Turns an analysed program into a draft for the spelling search, without changing it. */
 import type * as ES from 'estree';
-import type { Workload } from '../analysis/workload.ts';
 import type { Draft } from '../spelling/draft.ts';
 import { literal } from '../tree/build.ts';
 import type { Node } from '../tree/nodes.ts';
@@ -9,6 +8,7 @@ import type { Variable } from '../tree/variable.ts';
 import { Interference, type Footprint } from './interference.ts';
 import { placeVariables, type Place } from './placement.ts';
 import { Slots } from './slots.ts';
+import type { SpeedGuard } from './speed-guard.ts';
 import { withDeclarations } from './statements.ts';
 
 export class Drafter {
@@ -20,10 +20,10 @@ export class Drafter {
 
   constructor(
     readonly program: Program,
-    workload: Workload | undefined,
+    guard: SpeedGuard | undefined,
   ) {
     this.interference = new Interference(program);
-    this.places = placeVariables(program, this.interference, workload);
+    this.places = placeVariables(program, this.interference, guard);
     this.slots = new Slots(program, this.places, this.interference);
   }
 
@@ -51,10 +51,10 @@ export class Drafter {
   }
 }
 
-/** Without a workload, speed is not guarded. */
-export function draftOf(program: Program, workload: Workload | undefined): Draft {
+/** Without a guard, speed does not count. */
+export function draftOf(program: Program, guard: SpeedGuard | undefined): Draft {
   const { root, setting } = program;
-  const drafter = new Drafter(program, workload);
+  const drafter = new Drafter(program, guard);
   const idle = new Set(drafter.slots.shimCopies.values());
   const body: ES.Program['body'] = withDeclarations(drafter, root, (root.body as ES.Statement[]).filter((step) => !idle.has(step)));
   if (setting.strict && !body.some((step) => 'directive' in step && step.directive === 'use strict')) {

@@ -14,12 +14,12 @@ const WINDOW_NAMES = ['window', 'self', 'globalThis', 'top', 'parent', 'frames']
 /** Markup that holds code, and markup that makes a global. These look at the text of strings, not at code. */
 const HOLDS_CODE = /\bon[a-z]+\s*=|^on[a-z]+$|javascript:|<script/i;
 const NAMES_ELEMENT = /\b(id|name)\s*=/i;
-const WORDS = /[\p{ID_Start}$_][\p{ID_Continue}$]*/gu;
+export const WORDS = /[\p{ID_Start}$_][\p{ID_Continue}$]*/gu;
 
 export const isBrowserGlobal = (name: string): boolean =>
   Object.hasOwn(knownGlobals.browser, name) || Object.hasOwn(knownGlobals.builtin, name) || name in Object.prototype || /^on[a-z]{3}/.test(name);
 
-function textOf(node: Node): string[] {
+export function textOf(node: Node): string[] {
   if (node.type === 'TemplateLiteral') return node.quasis.map((quasi) => quasi.value.cooked ?? quasi.value.raw);
   const text = stringOf(node);
   return text === undefined ? [] : [text];

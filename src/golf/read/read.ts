@@ -7,6 +7,7 @@ import { isOutside, keyOf, type Node } from '../tree/nodes.ts';
 import { Program } from '../tree/program.ts';
 import { GolfError, type Job } from '../types.ts';
 import { lowerClassFields } from './class-fields.ts';
+import { vacateDocumentName } from './document-name.ts';
 import { isWritten, resolveNames, type Binding } from './names.ts';
 import { lowerNewOperators } from './new-operators.ts';
 import { normalise } from './normalise.ts';
@@ -90,6 +91,7 @@ export function readProgram(request: Job): Program | undefined {
     setting.frozen = true;
     reach = findReach(root, bindings, setting, trial);
   }
+  vacateDocumentName(root, reach.fixed, setting, trial);
   for (const binding of reach.exposed) exposeToStrings(binding, setting);
   return toProgram(root, bindings.filter((binding) => !reach.fixed.has(binding)), setting);
 }

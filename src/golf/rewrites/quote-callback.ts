@@ -1,5 +1,5 @@
 import { Workload } from '../analysis/workload.ts';
-import { NOTICEABLE_WORK } from '../finish/placement.ts';
+import { NOTICEABLE_WORK } from '../finish/speed-guard.ts';
 import { hasQuotableForm } from '../finish/quoting.ts';
 import { rewrite } from './rewrite.ts';
 import { usesCallContext } from './support/functions.ts';

@@ -1,8 +1,8 @@
 /** A program together with the steps that led to it, which are all that a recipe needs to keep. */
 import { analyse } from '../analysis/analyse.ts';
-import { PHASES, Workload } from '../analysis/workload.ts';
+import { Workload, type Work } from '../analysis/workload.ts';
 import { draftOf } from '../finish/draft.ts';
-import { NOTICEABLE_WORK } from '../finish/placement.ts';
+import { SpeedGuard } from '../finish/speed-guard.ts';
 import { dropDeadStore } from '../rewrites/drop-dead-store.ts';
 import { dropUnused } from '../rewrites/drop-unused.ts';
 import type { Rewrite } from '../rewrites/rewrite.ts';
@@ -16,8 +16,6 @@ export type Step = string;
 /** From this step on, the tidying rewrites run by themselves. Until then, each is a step like any other. */
 export const TIDY: Step = 'tidy';
 
-/** How much more work than the source a program may do, by estimate. */
-const ALLOWED_EXTRA_WORK = 1.3;
 const MOST_ROUNDS_OF_ONE_STEP = 8;
 
 type Counts = Readonly<Record<string, number>>;
@@ -26,7 +24,7 @@ const tallyInto = (counts: Record<string, number>): Tally => ({ name }) => void 
 
 export class State {
   private draftMade: Draft | undefined;
-  private workloadMade: Workload | undefined;
+  private guardMade: SpeedGuard | undefined;
 
   private constructor(
     /** Never changed once the state exists, and its facts are fresh. */
@@ -35,7 +33,7 @@ export class State {
     /** How often each rewrite has been applied. */
     readonly counts: Counts,
     readonly rewrites: readonly Rewrite[],
-    private readonly sourceWork: Workload['total'],
+    private readonly sourceWork: Work,
   ) {}
 
   static of(program: Program, offered: readonly Rewrite[]): State {
@@ -57,17 +55,16 @@ export class State {
   }
 
   get draft(): Draft {
-    return (this.draftMade ??= draftOf(this.program, this.workload));
+    return (this.draftMade ??= draftOf(this.program, this.guard));
   }
 
   /** Whether repeating work has made the program too slow. */
   get isTooSlow(): boolean {
-    const total = this.workload?.total;
-    return PHASES.some((phase) => total && total[phase] > NOTICEABLE_WORK && total[phase] > this.sourceWork[phase] * ALLOWED_EXTRA_WORK);
+    return this.guard?.isOverworked ?? false;
   }
 
-  private get workload(): Workload | undefined {
-    return this.program.setting.speedGuard ? (this.workloadMade ??= new Workload(this.program)) : undefined;
+  private get guard(): SpeedGuard | undefined {
+    return this.program.setting.speedGuard ? (this.guardMade ??= new SpeedGuard(this.program, this.sourceWork)) : undefined;
   }
 
   /** One step for each site of each rewrite. */
