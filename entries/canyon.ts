@@ -1,8 +1,16 @@
 // A flight over red-rock country at dusk.
 import { roughly } from '../src/hints.ts';
 import {
-  cell, drawPanorama, fillSampler, onePassGrid, rawDistanceSquared, rawNoise, scatterSites, siteIndex,
-  type Cell, type Point,
+  cell,
+  drawPanorama,
+  fillSampler,
+  onePassGrid,
+  rawDistanceSquared,
+  rawNoise,
+  scatterSites,
+  siteIndex,
+  type Cell,
+  type Point,
 } from '../src/terrain/index.ts';
 
 const RIVER = [160, 200, 256];

@@ -1,8 +1,20 @@
 // A flight over a city on a shore. Steer with the pointer or the arrow keys.
 import { roughly } from '../src/hints.ts';
 import {
-  cell, drawPanorama, fillSampler, nearestSite, onePassGrid, PANORAMA_MIDDLE, rawNoise, scatterSites, siteIndex,
-  siteOffsetX, siteOffsetY, type Camera, type Cell, type Point,
+  cell,
+  drawPanorama,
+  fillSampler,
+  nearestSite,
+  onePassGrid,
+  PANORAMA_MIDDLE,
+  rawNoise,
+  scatterSites,
+  siteIndex,
+  siteOffsetX,
+  siteOffsetY,
+  type Camera,
+  type Cell,
+  type Point,
 } from '../src/terrain/index.ts';
 
 const WATER = [0, 160, 200];

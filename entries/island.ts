@@ -1,8 +1,17 @@
 // A flight over wooded islands.
 import { roughly } from '../src/hints.ts';
 import {
-  cell, drawPanorama, fillSampler, nearestSite, onePassGrid, rawDistanceSquared, rawNoise, scatterSites, siteIndex,
-  type Cell, type Point,
+  cell,
+  drawPanorama,
+  fillSampler,
+  nearestSite,
+  onePassGrid,
+  rawDistanceSquared,
+  rawNoise,
+  scatterSites,
+  siteIndex,
+  type Cell,
+  type Point,
 } from '../src/terrain/index.ts';
 
 const WATER = [0, 160, 200];

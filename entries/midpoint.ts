@@ -1,6 +1,10 @@
 // A skyline by midpoint displacement. Click for another.
 import {
-  displaceEvenly, MIDPOINT_HEIGHT as HEIGHT, MIDPOINT_MARGIN as MARGIN, MIDPOINT_WIDTH as WIDTH, waterLevel,
+  displaceEvenly,
+  MIDPOINT_HEIGHT as HEIGHT,
+  MIDPOINT_MARGIN as MARGIN,
+  MIDPOINT_WIDTH as WIDTH,
+  waterLevel,
 } from '../src/terrain/index.ts';
 
 const START_SPACING = 310;

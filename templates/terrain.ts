@@ -1,8 +1,14 @@
 // A flight over hills and lakes. The contest's page provides `a`, the canvas, and `c`, its 2D context.
 import { roughly } from 'kilogolf/hints';
 import {
-  cell, drawPanorama, fillSampler, onePassGrid, rawNoise, scatterSites,
-  type Cell, type Point,
+  cell,
+  drawPanorama,
+  fillSampler,
+  onePassGrid,
+  rawNoise,
+  scatterSites,
+  type Cell,
+  type Point,
 } from 'kilogolf/terrain';
 
 const WATER = [0, 160, 200];

@@ -26,7 +26,10 @@ export async function golf({ start, signal, onProgress, ...job }: GolfRequest, p
     const report = ({ candidate }: Outcome): Candidate => {
       const isBest = candidate.packed.bytes < smallestSeen;
       smallestSeen = Math.min(smallestSeen, candidate.packed.bytes);
-      onProgress?.({ fraction: job.effort === 'deep' ? undefined : ++finished / chainCount, best: isBest ? candidate : undefined });
+      onProgress?.({
+        fraction: job.effort === 'deep' ? undefined : ++finished / chainCount,
+        best: isBest ? candidate : undefined,
+      });
       return candidate;
     };
     for (let round = 0; !best || !signal?.aborted; round++) {

@@ -55,7 +55,10 @@ const ORBIT_FOCAL_LENGTH = 1.2;
 const ORBIT_CENTRE = 0.44;
 /** The thickness of the slab that an orbited map stands on, in map widths. */
 const SLAB_THICKNESS = 0.015;
-const SLAB_SIDES: readonly Colour[] = [[88, 70, 56], [62, 49, 41]];
+const SLAB_SIDES: readonly Colour[] = [
+  [88, 70, 56],
+  [62, 49, 41],
+];
 const SHORTEST_STEP = 0.7;
 
 /** Typed arrays follow the machine's byte order, which is little-endian wherever browsers and Node are common. */
@@ -90,7 +93,7 @@ function castRay(pixels: Int32Array, width: number, map: TerrainMap, lens: Lens,
       colours[index * 4 + 2] * (1 - fog) + SKY[2] * fog,
       colours[index * 4 + 3],
     );
-    for (const last = top > 0 ? Math.ceil(top) : 0; row > last; ) pixels[--row * width + column] = pixel;
+    for (const last = top > 0 ? Math.ceil(top) : 0; row > last;) pixels[--row * width + column] = pixel;
   }
 }
 
@@ -152,7 +155,7 @@ export function drawOrbit(frame: Frame, map: TerrainMap, { heading, tilt, zoom }
     const bottom = rowAt((map.heights[edge] * resolution) / map.extent);
     const [red, green, blue] = SLAB_SIDES[nearX > nearY ? 0 : 1];
     const side = packPixel(red, green, blue, map.colours[edge * 4 + 3]);
-    for (let row = rowAt(-SLAB_THICKNESS * resolution); row > bottom; ) pixels[--row * frame.width + column] = side;
+    for (let row = rowAt(-SLAB_THICKNESS * resolution); row > bottom;) pixels[--row * frame.width + column] = side;
     castRay(pixels, frame.width, map, lens, ray, { near, far, bottom, stepGrowth: 0, fogDepth: Infinity });
   }
 }

@@ -32,7 +32,9 @@ function checkArea({ centre, extent, resolution }: MapArea): void {
     throw new RangeError(`A map's resolution must be a whole number above 0, not ${resolution}.`);
   }
   if (!(extent > 0) || ![extent, ...centre].every(Number.isFinite)) {
-    throw new RangeError(`A map needs a finite centre and an extent above 0, not (${centre.join(', ')}) and ${extent}.`);
+    throw new RangeError(
+      `A map needs a finite centre and an extent above 0, not (${centre.join(', ')}) and ${extent}.`,
+    );
   }
 }
 
@@ -54,7 +56,11 @@ export function makeRows(shader: Shader, area: MapArea, lighting: Lighting, firs
   const { heights, colours } = allocate(count * area.resolution);
   let next = 0;
   for (let index = first; index < first + count; index++) {
-    for (const { height, colour } of lightRow(sampleRow(shader, area, index), lighting, area.extent / area.resolution)) {
+    for (const { height, colour } of lightRow(
+      sampleRow(shader, area, index),
+      lighting,
+      area.extent / area.resolution,
+    )) {
       heights[next] = height;
       colours[next * 4] = colour[0];
       colours[next * 4 + 1] = colour[1];

@@ -13,7 +13,11 @@ export const MIDPOINT_WIDTH = 640;
 export const MIDPOINT_HEIGHT = 360;
 export const MIDPOINT_MARGIN = 10;
 
-const NOTEBOOK_START: readonly Point[] = [[10, 280], [320, 80], [630, 180]];
+const NOTEBOOK_START: readonly Point[] = [
+  [10, 280],
+  [320, 80],
+  [630, 180],
+];
 const NOTEBOOK_ROUGHNESS = 0.75;
 const NOTEBOOK_DEPTH = 7;
 const MAX_DEPTH = 20;

@@ -104,7 +104,11 @@ describe('on a desktop', () => {
     expect([view.name, view.width, view.data[(200 * 640 + 320) * 4 + 3]]).toEqual(['noise-hills.png', 640, 255]);
     const { data } = await download('#scene-noise-hills', 'save-heights');
     fillSampler(scatterSites(seededRandom('tëst')));
-    for (const [x, y] of [[0, 0], [40, 300], [500, 17]]) {
+    for (const [x, y] of [
+      [0, 0],
+      [40, 300],
+      [500, 17],
+    ]) {
       expect(Math.abs(data[(y * 512 + x) * 4] - 255 * noise([x - 256, y - 256]))).toBeLessThan(1);
     }
   });

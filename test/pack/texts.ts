@@ -2,8 +2,35 @@ import { runInNewContext } from 'node:vm';
 import type { Random } from '../../src/pack/random.ts';
 
 const AWKWARD = [
-  "'", '"', '`', '\\', '${', '$', '\n', '\r', '\0', '\x001', '\x01', '\x7f', '</script', '</SCRIPT>', '<!--', '-', ']', '^',
-  '\u2028', '\u2029', '\ufeff', '\uffff', 'é', '♥', '😀', '😁', '\ud83d', '\ude00', 'null',
+  "'",
+  '"',
+  '`',
+  '\\',
+  '${',
+  '$',
+  '\n',
+  '\r',
+  '\0',
+  '\x001',
+  '\x01',
+  '\x7f',
+  '</script',
+  '</SCRIPT>',
+  '<!--',
+  '-',
+  ']',
+  '^',
+  '\u2028',
+  '\u2029',
+  '\ufeff',
+  '\uffff',
+  'é',
+  '♥',
+  '😀',
+  '😁',
+  '\ud83d',
+  '\ude00',
+  'null',
 ];
 
 /** Text with repeats in it, drawn from a random share of ASCII and from the characters that break packers. */

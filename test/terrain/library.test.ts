@@ -128,8 +128,22 @@ describe('grids for entries', () => {
 
 describe('midpoint displacement', () => {
   test('takes any start vertices, roughness and depth', () => {
-    const steps = terrain.midpointSteps(() => 1, { start: [[0, 0], [8, 0], [10, 4]], roughness: 0.5, depth: 1 });
-    expect(steps.at(-1)).toEqual([[0, 0], [4, 2], [8, 0], [9, 2.5], [10, 4]]);
+    const steps = terrain.midpointSteps(() => 1, {
+      start: [
+        [0, 0],
+        [8, 0],
+        [10, 4],
+      ],
+      roughness: 0.5,
+      depth: 1,
+    });
+    expect(steps.at(-1)).toEqual([
+      [0, 0],
+      [4, 2],
+      [8, 0],
+      [9, 2.5],
+      [10, 4],
+    ]);
   });
 
   test.each([{ depth: -1 }, { depth: 1.5 }, { depth: 99 }, { start: [[0, 0]] }])('refuses %j', (options) => {

@@ -26,7 +26,11 @@ describe.each(Object.keys(notebook.fields))('at scale %s', (scale) => {
     ['Dxy', terrain.siteOffset],
     ['G', terrain.nearestSite],
   ])('field %s', (letter, field) => {
-    expectWithin(notebook.points.map((point) => field(point, Number(scale))), notebook.fields[scale][letter], 1e-9);
+    expectWithin(
+      notebook.points.map((point) => field(point, Number(scale))),
+      notebook.fields[scale][letter],
+      1e-9,
+    );
   });
 });
 
@@ -35,8 +39,16 @@ describe.each(Object.keys(notebook.scenes))('scene %s', (name) => {
 
   test('matches at every point', () => {
     const cells = notebook.points.map((point) => SCENES[name](point));
-    expectWithin(cells.map(({ height }) => height), atPoints.map(([height]) => height), 1e-9);
-    expectWithin(cells.map(({ colour }) => colour), atPoints.map(([, colour]) => colour), 1);
+    expectWithin(
+      cells.map(({ height }) => height),
+      atPoints.map(([height]) => height),
+      1e-9,
+    );
+    expectWithin(
+      cells.map(({ colour }) => colour),
+      atPoints.map(([, colour]) => colour),
+      1,
+    );
   });
 
   test('matches over a whole lit map', () => {
@@ -51,15 +63,30 @@ describe.each(Object.keys(notebook.scenes))('scene %s', (name) => {
 
 test('a row is lit as the notebook lights it', () => {
   const { scene, x, firstY, heights, colours } = notebook.litRow;
-  const lit = terrain.lightRow(heights.map((_, index) => SCENES[scene]([x, firstY + index])), ORBIT_LIGHTING);
-  expectWithin(lit.map(({ height }) => height), heights, 1e-9);
-  expectWithin(lit.map(({ colour }) => colour), colours, 1);
+  const lit = terrain.lightRow(
+    heights.map((_, index) => SCENES[scene]([x, firstY + index])),
+    ORBIT_LIGHTING,
+  );
+  expectWithin(
+    lit.map(({ height }) => height),
+    heights,
+    1e-9,
+  );
+  expectWithin(
+    lit.map(({ colour }) => colour),
+    colours,
+    1,
+  );
 });
 
 describe.each(Object.keys(notebook.midpoint))('midpoint displacement with seed "%s"', (seed) => {
   test('gives the same vertices', () => {
     const skyline = terrain.midpointSteps(seededRandom(seed)).at(-1);
-    expectWithin(skyline.map(([, y]) => y), notebook.midpoint[seed], 1e-9);
+    expectWithin(
+      skyline.map(([, y]) => y),
+      notebook.midpoint[seed],
+      1e-9,
+    );
     expect(skyline.map(([x]) => x)).toEqual(skyline.map((_, index) => 10 + (index * 620) / 256));
   });
 

@@ -7,6 +7,8 @@ export const notebook = JSON.parse(readFileSync(new URL('../fixtures/notebook-va
 export function expectWithin(actual, expected, tolerance) {
   const [found, wanted] = [actual, expected].map((numbers) => [numbers].flat(Infinity));
   expect(found).toHaveLength(wanted.length);
-  const misses = wanted.flatMap((value, at) => (Math.abs(found[at] - value) <= tolerance ? [] : [[at, found[at], value]]));
+  const misses = wanted.flatMap((value, at) =>
+    Math.abs(found[at] - value) <= tolerance ? [] : [[at, found[at], value]],
+  );
   expect(misses).toEqual([]);
 }

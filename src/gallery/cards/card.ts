@@ -80,7 +80,12 @@ export function sceneCard(scene: SceneSource, state: PageState): HTMLElement {
 
   const paint = (): void => stage.paint((frame, map) => drawOrbit(frame, map, orbit));
   const redraw = (): void => paintSoon(paint);
-  const stage = new Stage(card, { width: 640, height: 384, onRows: redraw, onProblem: mountSource(card, scene, state) });
+  const stage = new Stage(card, {
+    width: 640,
+    height: 384,
+    onRows: redraw,
+    onProblem: mountSource(card, scene, state),
+  });
   const orbit = controlOrbit(card, stage.canvas, redraw);
 
   const size = LARGE_SCENES.includes(scene.name) ? 1024 : 512;

@@ -1,5 +1,11 @@
 import {
-  ALL_LAYERS, drawFlight, FLIGHT_LIGHTING, SCENES, type LayerSwitches, type MapArea, type SceneName,
+  ALL_LAYERS,
+  drawFlight,
+  FLIGHT_LIGHTING,
+  SCENES,
+  type LayerSwitches,
+  type MapArea,
+  type SceneName,
 } from '../../terrain/index.ts';
 import { fromTemplate, part, titleOf } from '../dom.ts';
 import { showProblem, Stage } from '../stage.ts';

@@ -1,5 +1,9 @@
 import {
-  MIDPOINT_HEIGHT as HEIGHT, MIDPOINT_MARGIN as MARGIN, MIDPOINT_WIDTH as WIDTH, waterLevel, type Point,
+  MIDPOINT_HEIGHT as HEIGHT,
+  MIDPOINT_MARGIN as MARGIN,
+  MIDPOINT_WIDTH as WIDTH,
+  waterLevel,
+  type Point,
 } from '../../terrain/index.ts';
 
 function trace(context: CanvasRenderingContext2D, line: readonly Point[]): void {
@@ -27,11 +31,7 @@ export function drawScene(context: CanvasRenderingContext2D, skyline: readonly P
 }
 
 /** Draws the line before a subdivision, and how far each new vertex moved from the middle of its segment. */
-export function drawWorking(
-  context: CanvasRenderingContext2D,
-  coarse: readonly Point[],
-  fine: readonly Point[],
-): void {
+export function drawWorking(context: CanvasRenderingContext2D, coarse: readonly Point[], fine: readonly Point[]): void {
   context.lineWidth = 1;
   context.strokeStyle = '#fff';
   trace(context, coarse);
@@ -40,7 +40,10 @@ export function drawWorking(
   context.strokeStyle = context.fillStyle = '#ff5d5d';
   for (let index = 1; index < coarse.length; index++) {
     const [x, y] = fine[2 * index - 1];
-    trace(context, [[x, (coarse[index - 1][1] + coarse[index][1]) / 2], [x, y]]);
+    trace(context, [
+      [x, (coarse[index - 1][1] + coarse[index][1]) / 2],
+      [x, y],
+    ]);
     context.stroke();
     context.beginPath();
     context.arc(x, y, Math.min(4, 1 + 24 / coarse.length), 0, 2 * Math.PI);

@@ -37,7 +37,10 @@ const docComment = (statement: ts.Statement): ts.JSDoc | undefined => statement.
 
 function withoutExport(statement: ts.Statement): string {
   const keyword = ts.canHaveModifiers(statement) ? ts.getModifiers(statement)?.[0] : undefined;
-  return statement.getSourceFile().text.slice(keyword?.end ?? statement.getStart(), statement.end).trimStart();
+  return statement
+    .getSourceFile()
+    .text.slice(keyword?.end ?? statement.getStart(), statement.end)
+    .trimStart();
 }
 
 function describe(file: ts.SourceFile, identifier: string): Pick<SceneSource, 'sentence' | 'source'> {
@@ -49,7 +52,10 @@ function describe(file: ts.SourceFile, identifier: string): Pick<SceneSource, 's
   }
   return {
     sentence: ts.getTextOfJSDocComment(docComment(scene)?.comment) ?? '',
-    source: file.statements.filter((statement) => needed.has(statement)).map(withoutExport).join('\n\n'),
+    source: file.statements
+      .filter((statement) => needed.has(statement))
+      .map(withoutExport)
+      .join('\n\n'),
   };
 }
 

@@ -28,7 +28,9 @@ function summarise(flow: Flow): void {
   for (const variable of flow.program.variables) {
     if (!isCaptured(variable)) unshared.set(variable.home, (unshared.get(variable.home) ?? 0n) | variable.bit);
   }
-  const direct = new Map([[flow.outside, { reads: OUTSIDE, writes: OUTSIDE | (flow.program.setting.exceptionsMatter ? CONTROL : 0n) }]]);
+  const direct = new Map([
+    [flow.outside, { reads: OUTSIDE, writes: OUTSIDE | (flow.program.setting.exceptionsMatter ? CONTROL : 0n) }],
+  ]);
   for (const routine of flow.routines.values()) {
     let effects = NO_EFFECTS;
     for (const node of bodyNodes(routine)) {
@@ -42,7 +44,10 @@ function summarise(flow: Flow): void {
   }
   for (const routine of routines) {
     routine.reach = reachFrom(routine);
-    routine.effects = [...routine.reach].reduce((effects, callee) => both(effects, direct.get(callee)!), direct.get(routine)!);
+    routine.effects = [...routine.reach].reduce(
+      (effects, callee) => both(effects, direct.get(callee)!),
+      direct.get(routine)!,
+    );
   }
 }
 

@@ -1,8 +1,33 @@
 /** Operators on ranges. Rounding is monotonic, so computing with the ends of a range gives exact bounds. */
 import {
-  ANY_BOOLEAN, ANY_NUMBER, ANY_STRING, CHARACTER, FALSE, FOREIGN, FRACTION, MAX_INT32, NAN, NEGATIVE_ZERO, NOTHING, NULL,
-  NUMBERS, OBJECT, STRINGS, TRUE, UNDEFINED, WHOLE, constantOf, isInt32, isWhole, join, mayBeZero, ofConstant, ofKinds,
-  range, without, type Value,
+  ANY_BOOLEAN,
+  ANY_NUMBER,
+  ANY_STRING,
+  CHARACTER,
+  FALSE,
+  FOREIGN,
+  FRACTION,
+  MAX_INT32,
+  NAN,
+  NEGATIVE_ZERO,
+  NOTHING,
+  NULL,
+  NUMBERS,
+  OBJECT,
+  STRINGS,
+  TRUE,
+  UNDEFINED,
+  WHOLE,
+  constantOf,
+  isInt32,
+  isWhole,
+  join,
+  mayBeZero,
+  ofConstant,
+  ofKinds,
+  range,
+  without,
+  type Value,
 } from './value.ts';
 
 const INT32 = range(-MAX_INT32 - 1, MAX_INT32);
@@ -42,7 +67,10 @@ function multiply(left: Value, right: Value): Value {
   if (mayBeNegative(left) || mayBeNegative(right)) kinds |= NEGATIVE_ZERO;
   if ((mayBeZero(left) && mayBeInfinite(right)) || (mayBeZero(right) && mayBeInfinite(left))) kinds |= NAN;
   const ends = [left.low * right.low, left.low * right.high, left.high * right.low, left.high * right.high];
-  return spanning(ends.map((end) => end || 0), kinds);
+  return spanning(
+    ends.map((end) => end || 0),
+    kinds,
+  );
 }
 
 function divide(left: Value, right: Value): Value {
@@ -106,7 +134,12 @@ export const EQUALITIES: readonly string[] = ['==', '!=', '===', '!=='];
 
 /** Engines agree on a power only when it is a whole number that needs no rounding. */
 function power(base: Value, exponent: Value): Value {
-  if (isWhole(base, 1, 2 ** 26) && base.low === base.high && isWhole(exponent, 0, 53) && exponent.low === exponent.high) {
+  if (
+    isWhole(base, 1, 2 ** 26) &&
+    base.low === base.high &&
+    isWhole(exponent, 0, 53) &&
+    exponent.low === exponent.high
+  ) {
     const exact = Number(BigInt(base.low) ** BigInt(exponent.low));
     if (Number.isSafeInteger(exact)) return ofConstant(exact);
   }
@@ -144,14 +177,18 @@ export function operate(operator: string, left: Value, right: Value): Value {
   return numeric(operator, toNumber(left), toNumber(right));
 }
 
-const rounded = (round: (number: number) => number) => ([value]: readonly Value[]): Value =>
-  spanning([round(value.low), round(value.high)], (value.kinds & NAN) | (mayBeNegative(value) ? NEGATIVE_ZERO : 0));
+const rounded =
+  (round: (number: number) => number) =>
+  ([value]: readonly Value[]): Value =>
+    spanning([round(value.low), round(value.high)], (value.kinds & NAN) | (mayBeNegative(value) ? NEGATIVE_ZERO : 0));
 
-const extreme = (pick: (...numbers: number[]) => number) => (values: readonly Value[]): Value =>
-  spanning(
-    [pick(...values.map((value) => value.low)), pick(...values.map((value) => value.high))],
-    values.reduce((kinds, value) => kinds | value.kinds, 0),
-  );
+const extreme =
+  (pick: (...numbers: number[]) => number) =>
+  (values: readonly Value[]): Value =>
+    spanning(
+      [pick(...values.map((value) => value.low)), pick(...values.map((value) => value.high))],
+      values.reduce((kinds, value) => kinds | value.kinds, 0),
+    );
 
 const wave = ([angle]: readonly Value[]): Value =>
   range(-1, 1, FRACTION | NEGATIVE_ZERO | (mayBeInfinite(angle) ? NAN : angle.kinds & NAN));

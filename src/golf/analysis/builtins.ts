@@ -1,7 +1,19 @@
 /** What the browser's own names mean. Anything not listed here is treated as unknown code. */
 import {
-  ANY_BOOLEAN, ANY_LENGTH, ANY_NUMBER, ANY_STRING, CHARACTER, FRACTION, JUST_UNDEFINED, NAN, WHOLE, join, ofConstant,
-  ofKinds, range, type Value,
+  ANY_BOOLEAN,
+  ANY_LENGTH,
+  ANY_NUMBER,
+  ANY_STRING,
+  CHARACTER,
+  FRACTION,
+  JUST_UNDEFINED,
+  NAN,
+  WHOLE,
+  join,
+  ofConstant,
+  ofKinds,
+  range,
+  type Value,
 } from './value.ts';
 
 const words = (list: string): ReadonlySet<string> => new Set(list.split(' '));
@@ -13,7 +25,10 @@ export const TYPED_ARRAYS = words(
   'Int8Array Uint8Array Uint8ClampedArray Int16Array Uint16Array Int32Array Uint32Array Float32Array Float64Array',
 );
 export const GLOBAL_BUILTINS: ReadonlySet<string> = new Set([
-  ...TIMERS, ...CANCELLERS, ...TYPED_ARRAYS, ...words('Math Array Object Set Map String Number parseInt parseFloat ImageData'),
+  ...TIMERS,
+  ...CANCELLERS,
+  ...TYPED_ARRAYS,
+  ...words('Math Array Object Set Map String Number parseInt parseFloat ImageData'),
 ]);
 
 export const GLOBAL_VALUES: ReadonlyMap<string, Value> = new Map([
@@ -47,7 +62,10 @@ export const COLOUR_PROPERTIES = words('fillStyle strokeStyle shadowColor');
 
 /** Methods of strings and numbers that run no code unless they are given a function. */
 export const PRIMITIVE_METHODS: ReadonlyMap<string, Value> = new Map([
-  ...each('slice substr substring repeat padStart padEnd trim toUpperCase toLowerCase charAt toFixed toString', ANY_STRING),
+  ...each(
+    'slice substr substring repeat padStart padEnd trim toUpperCase toLowerCase charAt toFixed toString',
+    ANY_STRING,
+  ),
   ...each('replace replaceAll concat', ANY_STRING),
   ...each('charCodeAt', range(0, 0xffff, NAN)),
   ...each('codePointAt', join(range(0, 0x10ffff), JUST_UNDEFINED)),
@@ -58,8 +76,11 @@ export const STRING_ELEMENT = join(ofKinds(CHARACTER), JUST_UNDEFINED);
 
 /** Methods of the browser's objects that never call back into the program. */
 export const INERT_METHODS: ReadonlySet<string> = new Set([
-  ...DRAWING_METHODS, ...GRADIENT_METHODS,
-  ...words('preventDefault stopPropagation getBoundingClientRect getContext createElement measureText addColorStop now'),
+  ...DRAWING_METHODS,
+  ...GRADIENT_METHODS,
+  ...words(
+    'preventDefault stopPropagation getBoundingClientRect getContext createElement measureText addColorStop now',
+  ),
   ...words('createImageData getImageData createPattern charCodeAt toFixed toUpperCase toLowerCase'),
 ]);
 
@@ -74,5 +95,20 @@ export const EVENT_PROPERTIES: ReadonlyMap<string, Value> = new Map([
 
 /** Keys that the language itself looks up, or that every object inherits. */
 export const SPECIAL_KEYS: ReadonlySet<string> = new Set([
-  ...Object.getOwnPropertyNames(Object.prototype), ...words('prototype toJSON then'),
+  ...Object.getOwnPropertyNames(Object.prototype),
+  ...words('prototype toJSON then'),
 ]);
+
+/** Events that have a handler property in every desktop browser. */
+export const DESKTOP_EVENTS = [
+  'keydown',
+  'keyup',
+  'keypress',
+  'click',
+  'mousedown',
+  'mouseup',
+  'mousemove',
+  'pointerdown',
+  'pointerup',
+  'pointermove',
+];

@@ -3,7 +3,14 @@ import type * as ES from 'estree';
 import type { FunctionNode, Node } from '../tree/nodes.ts';
 import { mathResult } from './arithmetic.ts';
 import {
-  CANCELLERS, DRAWING_METHODS, GRADIENT_METHODS, INERT_METHODS, PRIMITIVE_METHODS, PURE_FUNCTIONS, TIMERS, TYPED_ARRAYS,
+  CANCELLERS,
+  DRAWING_METHODS,
+  GRADIENT_METHODS,
+  INERT_METHODS,
+  PRIMITIVE_METHODS,
+  PURE_FUNCTIONS,
+  TIMERS,
+  TYPED_ARRAYS,
 } from './builtins.ts';
 import { callCollectionMethod, list } from './collections.ts';
 import type { Flow } from './flow.ts';
@@ -11,8 +18,25 @@ import { CANVAS_SIZE, CONTROL, DRAWING, FRESH, HOST, OUTSIDE, RANDOM } from './l
 import { dereference, inspectLiterals, iterate, paint, readMember, tuple, type Key } from './members.ts';
 import type { Thing } from './thing.ts';
 import {
-  ANYTHING, ANY_LENGTH, ANY_STRING, CHARACTER, FOREIGN, FRACTION, JUST_UNDEFINED, NOTHING, NULLISH, NUMBERS, OBJECT,
-  PRIMITIVES, STRINGS, isOnly, join, ofKinds, range, without, type Value,
+  ANYTHING,
+  ANY_LENGTH,
+  ANY_STRING,
+  CHARACTER,
+  FOREIGN,
+  FRACTION,
+  JUST_UNDEFINED,
+  NOTHING,
+  NULLISH,
+  NUMBERS,
+  OBJECT,
+  PRIMITIVES,
+  STRINGS,
+  isOnly,
+  join,
+  ofKinds,
+  range,
+  without,
+  type Value,
 } from './value.ts';
 
 export interface Arguments {
@@ -25,7 +49,8 @@ export interface Arguments {
 export const argumentAt = (args: Arguments, position: number): Value =>
   args.values[position] ?? (args.more ? join(args.more, JUST_UNDEFINED) : JUST_UNDEFINED);
 
-export const allArguments = (args: Arguments): readonly Value[] => (args.more ? [...args.values, args.more] : args.values);
+export const allArguments = (args: Arguments): readonly Value[] =>
+  args.more ? [...args.values, args.more] : args.values;
 
 export function passArguments(flow: Flow, thing: Thing, args: Arguments): void {
   const routine = thing.routine!;
@@ -91,19 +116,29 @@ function arrayFrom(flow: Flow, node: Node, args: Arguments): Value {
     }
     flow.mark(thing, 'inspected');
     const given = readMember(flow, node, thing.value, 'length');
-    length = join(length, given.kinds === ANY_LENGTH.kinds && given.low >= 0 && given.high < 2 ** 30 ? given : ANY_LENGTH);
+    length = join(
+      length,
+      given.kinds === ANY_LENGTH.kinds && given.low >= 0 && given.high < 2 ** 30 ? given : ANY_LENGTH,
+    );
     return JUST_UNDEFINED;
   });
-  if (source.kinds & ~OBJECT || args.more || args.values.length > 2) return flow.runUnknown(node, ...allArguments(args));
+  if (source.kinds & ~OBJECT || args.more || args.values.length > 2)
+    return flow.runUnknown(node, ...allArguments(args));
   const position = range(0, Math.max(0, length.high - 1));
   const made = args.values[1] ? callBack(flow, node, args.values[1], [element, position]) : element;
   return list(flow, node, made, length).value;
 }
 
 function listRecord(flow: Flow, node: Node, name: string, source: Value): Value {
-  if (!isOnly(source, OBJECT) || source.things.some((thing) => thing.kind !== 'record')) return flow.runUnknown(node, source);
+  if (!isOnly(source, OBJECT) || source.things.some((thing) => thing.kind !== 'record'))
+    return flow.runUnknown(node, source);
   const values = readMember(flow, node, source, ofKinds(CHARACTER));
-  const entry = name === 'Object.keys' ? ANY_STRING : name === 'Object.values' ? values : tuple(flow, node, 4, [ANY_STRING, values]);
+  const entry =
+    name === 'Object.keys'
+      ? ANY_STRING
+      : name === 'Object.values'
+        ? values
+        : tuple(flow, node, 4, [ANY_STRING, values]);
   return list(flow, node, entry, ANY_LENGTH).value;
 }
 
@@ -118,7 +153,8 @@ function callBuiltin(flow: Flow, node: Node, name: string, args: Arguments): Val
     return thing.value;
   }
   const isMath = name.startsWith('Math.');
-  if (!isMath && !CANCELLERS.has(name) && !PURE_FUNCTIONS.has(name)) return flow.runUnknown(node, ...allArguments(args));
+  if (!isMath && !CANCELLERS.has(name) && !PURE_FUNCTIONS.has(name))
+    return flow.runUnknown(node, ...allArguments(args));
   for (const value of allArguments(args)) flow.coerce(node, value);
   if (name === 'String') flow.noteTextOf(argumentAt(args, 0));
   if (CANCELLERS.has(name)) flow.touch(node, HOST, HOST);
@@ -151,7 +187,10 @@ export function callBack(flow: Flow, node: Node, callback: Value, values: readon
 function callDrawingMethod(flow: Flow, node: Node, receiver: Thing, key: string, args: Arguments): Value | undefined {
   const isImage = key === 'createImageData' || key === 'getImageData';
   const isStop = receiver.name === 'gradient' && key === 'addColorStop';
-  if (!isStop && !(receiver.name === 'context2d' && (isImage || DRAWING_METHODS.has(key) || GRADIENT_METHODS.has(key)))) {
+  if (
+    !isStop &&
+    !(receiver.name === 'context2d' && (isImage || DRAWING_METHODS.has(key) || GRADIENT_METHODS.has(key)))
+  ) {
     return undefined;
   }
   allArguments(args).forEach((value, position) => {
@@ -202,7 +241,8 @@ export function callMethod(flow: Flow, node: Node, callee: ES.MemberExpression, 
     }
     const method = readMember(flow, callee, thing.value, key);
     methods = join(methods, method);
-    if (thing.kind === 'builtin' && method.kinds & FOREIGN) return callUnknownMethod(flow, node, thing.value, key, args);
+    if (thing.kind === 'builtin' && method.kinds & FOREIGN)
+      return callUnknownMethod(flow, node, thing.value, key, args);
     return callValue(flow, node, method, self, 'plain');
   });
   if (receiver.kinds & PRIMITIVES & ~NULLISH) {
@@ -240,7 +280,12 @@ function constructBuiltin(flow: Flow, node: Node, name: string, args: Arguments)
     flow.put(thing, undefined, members);
     return thing.value;
   }
-  if (name === 'ImageData' && args.values.length === 2 && !(source.kinds & ~NUMBERS) && !flow.program.setting.exceptionsMatter) {
+  if (
+    name === 'ImageData' &&
+    args.values.length === 2 &&
+    !(source.kinds & ~NUMBERS) &&
+    !flow.program.setting.exceptionsMatter
+  ) {
     flow.coerce(node, args.values[1]);
     return imageData(flow, node);
   }
@@ -261,7 +306,8 @@ export function construct(flow: Flow, node: ES.NewExpression, callee: Value, arg
     return join(thing.twin!.value, runConstructor(flow, node, thing, { ...args, self: thing.twin!.value }));
   });
   if (!(callee.kinds & FOREIGN)) return result;
-  const isBrowsers = node.callee.type === 'Identifier' && !node.callee.variable && !flow.isOverwritten(node.callee.name);
+  const isBrowsers =
+    node.callee.type === 'Identifier' && !node.callee.variable && !flow.isOverwritten(node.callee.name);
   if (!isBrowsers) flow.constructsForeign = true;
   return join(result, flow.runUnknown(node, ...allArguments(args)));
 }

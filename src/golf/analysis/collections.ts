@@ -1,12 +1,24 @@
 /** The methods of arrays, typed arrays, sets and maps. Any that is not followed here makes its receiver escape. */
 import type * as ES from 'estree';
 import type { Node } from '../tree/nodes.ts';
+import { isDiscarded } from '../tree/position.ts';
 import { allArguments, argumentAt, callBack, type Arguments } from './calls.ts';
 import type { Flow } from './flow.ts';
 import { elementsOf, inspectLiterals, readElement, tuple } from './members.ts';
 import type { Thing } from './thing.ts';
 import {
-  ANYTHING, ANY_BOOLEAN, ANY_LENGTH, ANY_NUMBER, ANY_STRING, FOREIGN, JUST_UNDEFINED, NOTHING, OBJECT, join, range, without,
+  ANYTHING,
+  ANY_BOOLEAN,
+  ANY_LENGTH,
+  ANY_NUMBER,
+  ANY_STRING,
+  FOREIGN,
+  JUST_UNDEFINED,
+  NOTHING,
+  OBJECT,
+  join,
+  range,
+  without,
   type Value,
 } from './value.ts';
 
@@ -83,7 +95,13 @@ function visitArray(flow: Flow, node: Node, thing: Thing, key: string, args: Arg
     return flow.read(total);
   }
   if (!CALLING_BACK.includes(key) || allArguments(args).length !== 1) return undefined;
-  const result = callBack(flow, node, callback, [element, position, thing.value], key !== 'forEach');
+  const result = callBack(
+    flow,
+    node,
+    callback,
+    [element, position, thing.value],
+    key !== 'forEach' && !(key === 'map' && isDiscarded(node)),
+  );
   switch (key) {
     case 'map':
       return copy(flow, node, thing, length, result);
@@ -111,7 +129,12 @@ function askArray(flow: Flow, node: ES.CallExpression, thing: Thing, key: string
     return iterator.value;
   }
   if (key === 'concat') {
-    const made = list(flow, node, given.map((value) => flattened(flow, node, value)).reduce(join, elementsOf(flow, thing)), ANY_LENGTH);
+    const made = list(
+      flow,
+      node,
+      given.map((value) => flattened(flow, node, value)).reduce(join, elementsOf(flow, thing)),
+      ANY_LENGTH,
+    );
     flow.mark(made, 'holey');
     return made.value;
   }

@@ -21,7 +21,9 @@ export function targetOf(jump: ES.BreakStatement | ES.ContinueStatement): Node {
   if (jump.label) {
     while (target.type !== 'LabeledStatement' || target.label.name !== jump.label.name) target = target.parent!;
     if (jump.type === 'ContinueStatement') while (target.type === 'LabeledStatement') target = target.body;
-  } else while (!isLoop(target) && !(jump.type === 'BreakStatement' && target.type === 'SwitchStatement')) target = target.parent!;
+  } else
+    while (!isLoop(target) && !(jump.type === 'BreakStatement' && target.type === 'SwitchStatement'))
+      target = target.parent!;
   return target;
 }
 
@@ -43,10 +45,12 @@ export function counterBound(loop: ES.ForStatement): { counter: Variable; value:
   const limit = toNumber(test.right.known!);
   if (!counter || !isOnly(test.left.known!, WHOLE) || !(limit.kinds & WHOLE)) return undefined;
   const owner = ownerOf(loop);
-  const isSteady = (write: Node): boolean => ownerOf(write) === owner && !isWithin(write, loop.body) && !isWithin(write, loop.test!);
+  const isSteady = (write: Node): boolean =>
+    ownerOf(write) === owner && !isWithin(write, loop.body) && !isWithin(write, loop.test!);
   if (counter.home !== owner || !counter.writes.every(isSteady)) return undefined;
   let { low, high } = test.left.known!;
-  if (test.operator[0] === '<') high = Math.min(high, test.operator === '<' ? Math.ceil(limit.high) - 1 : Math.floor(limit.high));
+  if (test.operator[0] === '<')
+    high = Math.min(high, test.operator === '<' ? Math.ceil(limit.high) - 1 : Math.floor(limit.high));
   else low = Math.max(low, test.operator === '>' ? Math.floor(limit.low) + 1 : Math.ceil(limit.low));
   // The body of a loop that never runs still needs some range, and one that can only grow from pass to pass.
   const fallback = test.operator[0] === '<' ? low : high;
@@ -64,8 +68,10 @@ export function countedLoop(loop: Node): CountedLoop | undefined {
   if (loop.type !== 'ForStatement' || !isPlainAssignment(loop.init)) return undefined;
   const { init, test, update } = loop;
   const counter = variableOf(init.left);
-  if (!counter || test?.type !== 'BinaryExpression' || test.operator !== '<' || variableOf(test.left) !== counter) return undefined;
-  if (update?.type !== 'UpdateExpression' || update.operator !== '++' || variableOf(update.argument) !== counter) return undefined;
+  if (!counter || test?.type !== 'BinaryExpression' || test.operator !== '<' || variableOf(test.left) !== counter)
+    return undefined;
+  if (update?.type !== 'UpdateExpression' || update.operator !== '++' || variableOf(update.argument) !== counter)
+    return undefined;
   const isOwn = counter.writes.every((write) => write === init.left || write === update.argument);
   return isOwn && counter.home === ownerOf(loop) ? { counter, start: init.right, limit: test.right } : undefined;
 }

@@ -6,7 +6,19 @@ import type { Flow } from './flow.ts';
 import { NO_EFFECTS } from './effects.ts';
 import { iterate, readMember, tuple } from './members.ts';
 import { Routine, type Thing } from './thing.ts';
-import { ANY_LENGTH, CHARACTER, JUST_UNDEFINED, NOTHING, NULLISH, OBJECT, join, ofKinds, range, without, type Value } from './value.ts';
+import {
+  ANY_LENGTH,
+  CHARACTER,
+  JUST_UNDEFINED,
+  NOTHING,
+  NULLISH,
+  OBJECT,
+  join,
+  ofKinds,
+  range,
+  without,
+  type Value,
+} from './value.ts';
 
 /** Longer arrays are data, whose positions are not worth telling apart. */
 const LONGEST_TUPLE = 16;
@@ -14,7 +26,8 @@ const LONGEST_TUPLE = 16;
 export function defineArray(flow: Flow, node: ES.ArrayExpression): Value {
   const values = node.elements.map((element) => (element ? flow.evaluate(element) : JUST_UNDEFINED));
   const spreads = node.elements.filter((element) => element?.type === 'SpreadElement').length;
-  if (spreads === 0 && values.length <= LONGEST_TUPLE && !node.elements.includes(null)) return tuple(flow, node, 0, values);
+  if (spreads === 0 && values.length <= LONGEST_TUPLE && !node.elements.includes(null))
+    return tuple(flow, node, 0, values);
   const thing = flow.thing(node, 'array');
   for (const value of values) flow.put(thing, undefined, value);
   flow.grow(thing.length, range(values.length - spreads, spreads > 0 ? ANY_LENGTH.high : values.length));
@@ -22,13 +35,15 @@ export function defineArray(flow: Flow, node: ES.ArrayExpression): Value {
   return thing.value;
 }
 
-export const spreadElements = (flow: Flow, node: ES.SpreadElement): Value => iterate(flow, node, flow.evaluate(node.argument));
+export const spreadElements = (flow: Flow, node: ES.SpreadElement): Value =>
+  iterate(flow, node, flow.evaluate(node.argument));
 
 function copyFields(flow: Flow, node: ES.SpreadElement, copy: Thing): void {
   node.own = NO_EFFECTS;
   node.invokes = undefined;
   const source = without(flow.evaluate(node.argument), NULLISH);
-  const isFollowed = !(source.kinds & ~OBJECT) && source.things.every((thing) => thing.kind === 'record' && !thing.escaped);
+  const isFollowed =
+    !(source.kinds & ~OBJECT) && source.things.every((thing) => thing.kind === 'record' && !thing.escaped);
   if (!isFollowed) {
     flow.runUnknown(node, source, copy.value);
     return;
@@ -103,7 +118,12 @@ export function defineClass(flow: Flow, node: ES.ClassExpression | ES.ClassDecla
   made.members ??= new Map();
   instance.members ??= new Map();
   const parent = node.superClass ? flow.evaluate(node.superClass) : NOTHING;
-  if (parent.kinds === OBJECT && parent.things.length === 1 && parent.things[0].kind === 'class' && parent.things[0] !== made) {
+  if (
+    parent.kinds === OBJECT &&
+    parent.things.length === 1 &&
+    parent.things[0].kind === 'class' &&
+    parent.things[0] !== made
+  ) {
     if (!made.superclass) flow.changed = true;
     made.superclass = instance.superclass = parent.things[0];
     if (made.superclass.escaped) flow.escape(made.value);
@@ -118,7 +138,8 @@ export function defineClass(flow: Flow, node: ES.ClassExpression | ES.ClassDecla
 }
 
 export const isArrayOrNullish = (value: Value): boolean =>
-  !(value.kinds & ~(OBJECT | NULLISH)) && value.things.every((thing) => thing.kind === 'array' || thing.kind === 'literal');
+  !(value.kinds & ~(OBJECT | NULLISH)) &&
+  value.things.every((thing) => thing.kind === 'array' || thing.kind === 'literal');
 
 /** Takes a value apart into the targets of a pattern. */
 export function destructure(flow: Flow, pattern: ES.ArrayPattern | ES.ObjectPattern, value: Value): void {
@@ -126,7 +147,11 @@ export function destructure(flow: Flow, pattern: ES.ArrayPattern | ES.ObjectPatt
   if (pattern.type === 'ObjectPattern') {
     for (const property of pattern.properties) {
       if (property.type === 'RestElement') flow.assign(property.argument, flow.runUnknown(pattern, value));
-      else flow.assign(property.value, readMember(flow, pattern, value, flow.evaluateKey(property, property.key, pattern)));
+      else
+        flow.assign(
+          property.value,
+          readMember(flow, pattern, value, flow.evaluateKey(property, property.key, pattern)),
+        );
     }
     return;
   }
@@ -134,7 +159,9 @@ export function destructure(flow: Flow, pattern: ES.ArrayPattern | ES.ObjectPatt
   pattern.elements.forEach((element, position) => {
     if (element?.type === 'RestElement') flow.assign(element, iterate(flow, pattern, value));
     else {
-      const taken = isArray ? readMember(flow, pattern, value, String(position)) : join(iterate(flow, pattern, value), JUST_UNDEFINED);
+      const taken = isArray
+        ? readMember(flow, pattern, value, String(position))
+        : join(iterate(flow, pattern, value), JUST_UNDEFINED);
       if (element) flow.assign(element, taken);
     }
   });

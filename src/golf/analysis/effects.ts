@@ -3,7 +3,7 @@ import { childrenOf } from '../tree/children.ts';
 import { isFunction, isJump, type Node } from '../tree/nodes.ts';
 import { isTarget, isUpdated } from '../tree/position.ts';
 import { CONTROL, EVERYWHERE, FRESH } from './locations.ts';
-import { ANYTHING, PRIMITIVES, ofConstant, type Value } from './value.ts';
+import { ANYTHING, OBJECT, PRIMITIVES, ofConstant, type Value } from './value.ts';
 
 export interface Effects {
   readonly reads: bigint;
@@ -23,6 +23,10 @@ export function valueOf(node: Node): Value {
   return node.type === 'Literal' && typeof node.value === 'number' ? ofConstant(node.value) : ANYTHING;
 }
 
+export const isBuiltin = (node: Node, name: string): boolean =>
+  valueOf(node).kinds === OBJECT &&
+  valueOf(node).things.every((thing) => thing.kind === 'builtin' && thing.name === name);
+
 /** A node made since the last analysis may do anything, unless its kind rules that out. */
 function unanalysedEffects(node: Node): Effects {
   switch (node.type) {
@@ -37,7 +41,9 @@ function unanalysedEffects(node: Node): Effects {
     case 'UpdateExpression':
     case 'TemplateLiteral': {
       const converts = !('operator' in node && ['=', '!', 'void'].includes(node.operator));
-      return converts && childrenOf(node).some((child) => valueOf(child).kinds & ~PRIMITIVES) ? ALL_EFFECTS : NO_EFFECTS;
+      return converts && childrenOf(node).some((child) => valueOf(child).kinds & ~PRIMITIVES)
+        ? ALL_EFFECTS
+        : NO_EFFECTS;
     }
     case 'ThisExpression':
     case 'MemberExpression':

@@ -12,15 +12,44 @@ import { GLOBAL_BUILTINS, GLOBAL_VALUES } from './builtins.ts';
 import { callMethod, callValue, construct, passArguments, runConstructor, type Arguments } from './calls.ts';
 import { list } from './collections.ts';
 import { counterBound, endsAbruptly } from './control.ts';
-import { defineArray, defineClass, defineFunction, defineRecord, destructure, enumerate, spreadElements } from './definitions.ts';
+import {
+  defineArray,
+  defineClass,
+  defineFunction,
+  defineRecord,
+  destructure,
+  enumerate,
+  spreadElements,
+} from './definitions.ts';
 import { NO_EFFECTS } from './effects.ts';
 import { Heap } from './heap.ts';
 import { CONTROL, FRESH, HOST, RECEIVER } from './locations.ts';
 import { inspectLiterals, iterate, readMember, writeMember, type Key } from './members.ts';
 import { Routine, findMember, newCell, type Cell, type Thing } from './thing.ts';
 import {
-  ANYTHING, ANY_BOOLEAN, ANY_LENGTH, ANY_STRING, CHARACTER, FALSE, FOREIGN, JUST_UNDEFINED, NOTHING, NULLISH, NUMBERS, OBJECT,
-  STRING, TRUE, UNDEFINED, constantOf, join, mayBeFalsy, mayBeTruthy, ofConstant, ofKinds, without, type Value,
+  ANYTHING,
+  ANY_BOOLEAN,
+  ANY_LENGTH,
+  ANY_STRING,
+  CHARACTER,
+  FALSE,
+  FOREIGN,
+  JUST_UNDEFINED,
+  NOTHING,
+  NULLISH,
+  NUMBERS,
+  OBJECT,
+  STRING,
+  TRUE,
+  UNDEFINED,
+  constantOf,
+  join,
+  mayBeFalsy,
+  mayBeTruthy,
+  ofConstant,
+  ofKinds,
+  without,
+  type Value,
 } from './value.ts';
 
 /** Past this many things, strings are data and are no longer followed one by one. */
@@ -79,7 +108,8 @@ export class Flow extends Heap {
 
   /** The value is made a string on purpose, which for a function gives its source. */
   noteTextOf(value: Value): void {
-    if (value.things.some((thing) => thing.kind === 'function' || thing.kind === 'class')) this.introspects.source = true;
+    if (value.things.some((thing) => thing.kind === 'function' || thing.kind === 'class'))
+      this.introspects.source = true;
   }
 
   /** The value is compared with others in a way that analysis does not follow. */
@@ -122,7 +152,13 @@ export class Flow extends Heap {
       case 'Identifier':
         return this.setName(target, value);
       case 'MemberExpression':
-        return writeMember(this, target, this.evaluate(target.object), this.evaluateKey(target, target.property, target), value);
+        return writeMember(
+          this,
+          target,
+          this.evaluate(target.object),
+          this.evaluateKey(target, target.property, target),
+          value,
+        );
       case 'AssignmentPattern':
         inspectLiterals(this, value);
         return this.assign(target.left, join(without(value, UNDEFINED), this.evaluate(target.right)));
@@ -297,7 +333,8 @@ export class Flow extends Heap {
       this.touch(node, FRESH, 0n);
       return ofKinds(FOREIGN);
     }
-    const isFollowed = typeof node.value !== 'number' && (this.knows(node) || this.things.length < MOST_THINGS_WITH_LITERALS);
+    const isFollowed =
+      typeof node.value !== 'number' && (this.knows(node) || this.things.length < MOST_THINGS_WITH_LITERALS);
     return isFollowed ? this.thing(node, 'literal', 0, node.value).value : ofConstant(node.value);
   }
 
@@ -305,7 +342,8 @@ export class Flow extends Heap {
     const { name } = node;
     const { shimGlobals, accessorsRunCode, catches } = this.program.setting;
     if (!this.isOverwritten(name)) {
-      if (Object.hasOwn(shimGlobals, name) && shimGlobals[name] !== 'other') return this.builtin(shimGlobals[name]).value;
+      if (Object.hasOwn(shimGlobals, name) && shimGlobals[name] !== 'other')
+        return this.builtin(shimGlobals[name]).value;
       if (GLOBAL_BUILTINS.has(name)) return this.builtin(name).value;
       if (GLOBAL_VALUES.has(name)) return GLOBAL_VALUES.get(name)!;
     }
@@ -371,7 +409,10 @@ export class Flow extends Heap {
     this.coerce(node, left);
     this.coerce(node, right);
     if (operator === '+') {
-      for (const [value, other] of [[left, right], [right, left]]) {
+      for (const [value, other] of [
+        [left, right],
+        [right, left],
+      ]) {
         const isAllCode = value.kinds === OBJECT && value.things.every((thing) => thing.kind === 'function');
         if (isAllCode || constantOf(other)?.constant === '') this.noteTextOf(value);
       }

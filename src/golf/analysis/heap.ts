@@ -2,7 +2,7 @@ import type { Constant, Node } from '../tree/nodes.ts';
 import type { Program } from '../tree/program.ts';
 import { CONTROL, FRESH, HOST, OUTSIDE } from './locations.ts';
 import { Routine, Thing, newCell, type Cell, type ThingKind } from './thing.ts';
-import { ANYTHING, FOREIGN, NOTHING, NULLISH, OBJECT, WHOLE, join, type Value } from './value.ts';
+import { ANYTHING, ANY_LENGTH, FOREIGN, NOTHING, NULLISH, OBJECT, WHOLE, join, type Value } from './value.ts';
 
 /** So large that adding any ordinary step to it changes nothing, which keeps counters finite. */
 const HUGE = 2 ** 80;
@@ -58,7 +58,8 @@ export class Heap {
     if (this.pass > 1 && before.kinds & WHOLE) {
       // A range that still grows may do so for ever, so jump ahead.
       const widen = (end: number): number => (end <= 0 ? 0 : end < HUGE ? HUGE : Infinity);
-      if (after.high > before.high) after = { ...after, high: widen(after.high) };
+      const isLength = before.high < ANY_LENGTH.high / 2 && after.high >= ANY_LENGTH.high / 2;
+      if (after.high > before.high && !isLength) after = { ...after, high: widen(after.high) };
       if (after.low < before.low) after = { ...after, low: 0 - widen(-after.low) };
     }
     cell.known = after;
@@ -102,7 +103,8 @@ export class Heap {
       this.changed = thing.mutated = thing.shuffled = thing.holey = true;
       this.escape(thing.contents.known!);
       for (const key of [...thing.fields.keys(), ...(thing.members?.keys() ?? [])]) this.foreignKeys.add(key);
-      for (const member of thing.members?.values() ?? []) for (const part of Object.values(member)) this.escape(part.value);
+      for (const member of thing.members?.values() ?? [])
+        for (const part of Object.values(member)) this.escape(part.value);
       if (thing.twin) this.escape(thing.twin.value);
       if (thing.superclass) this.escape(thing.superclass.value);
     }

@@ -29,7 +29,10 @@ function objectAt(site: KeyedNode): Value | undefined {
 }
 
 const isKeyed = (node: Node): node is KeyedNode =>
-  (node.type === 'MemberExpression' || node.type === 'Property' || (node.type === 'MethodDefinition' && node.kind !== 'constructor')) && keyOf(node) !== undefined;
+  (node.type === 'MemberExpression' ||
+    node.type === 'Property' ||
+    (node.type === 'MethodDefinition' && node.kind !== 'constructor')) &&
+  keyOf(node) !== undefined;
 
 function findGroups(program: Program): Map<Thing, LayoutGroup> {
   const groups = new Map<Thing, LayoutGroup>();

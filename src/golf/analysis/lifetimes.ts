@@ -20,7 +20,8 @@ function survivors(flow: Flow, home: FunctionNode, captured: readonly Variable[]
       for (const member of thing.members?.values() ?? []) for (const part of Object.values(member)) reach(part.value);
       if (!thing.node || !isFunction(thing.node) || thing.node === home || !isWithin(thing.node, home)) continue;
       closures.add(thing.node);
-      for (const node of descendants(thing.node)) reach(node.type === 'ThisExpression' ? node.known : variableOf(node)?.known);
+      for (const node of descendants(thing.node))
+        reach(node.type === 'ThisExpression' ? node.known : variableOf(node)?.known);
     }
   };
   reach(routine.returned.known);
@@ -44,6 +45,8 @@ export function markLifetimes(flow: Flow): void {
     const closures = [...found.get(home)!];
     variable.outlivesCall =
       flow.routines.get(home)!.isRecursive ||
-      variable.mentions.some((mention) => ownerOf(mention) !== home && closures.some((closure) => isWithin(mention, closure)));
+      variable.mentions.some(
+        (mention) => ownerOf(mention) !== home && closures.some((closure) => isWithin(mention, closure)),
+      );
   }
 }

@@ -45,7 +45,7 @@ export class Liveness {
     this.unkillable = this.perIteration | bitsOf(captured.filter((variable) => variable.outlivesCall));
     if (program.setting.suspends) this.persistent = this.shared;
     const callable = [...routines.values()].filter((routine) => routine.node !== program.root).reverse();
-    for (let changed = true; changed; ) {
+    for (let changed = true; changed;) {
       changed = false;
       for (const routine of callable) {
         const exposed = this.walk(routine, 0n, NOBODY) & this.shared;
@@ -81,7 +81,8 @@ export class Liveness {
     if (!node.invokes) return out;
     let live = out;
     for (const routine of node.invokes) live |= this.exposed.get(routine) ?? 0n;
-    const mayRepeat = node.type !== 'CallExpression' || node.invokes.some((routine) => routine.calledIndirectly || !routine.node);
+    const mayRepeat =
+      node.type !== 'CallExpression' || node.invokes.some((routine) => routine.calledIndirectly || !routine.node);
     this.observer.call?.(node, (mayRepeat ? live : out) | this.floor);
     return live;
   }
@@ -141,7 +142,8 @@ export class Liveness {
     }
     let head = this.loopReads.get(node)! | out;
     for (let outer = node.parent!; !isFunction(outer) && outer.type !== 'Program'; outer = outer.parent!) {
-      if (outer.type === 'LabeledStatement') head |= (this.breaks.get(outer) ?? 0n) | (this.continues.get(outer.body) ?? 0n);
+      if (outer.type === 'LabeledStatement')
+        head |= (this.breaks.get(outer) ?? 0n) | (this.continues.get(outer.body) ?? 0n);
     }
     if (observer !== NOBODY || node.type === 'DoWhileStatement') head = round(head, out);
     if (node.type === 'DoWhileStatement') return head;
@@ -162,7 +164,9 @@ export class Liveness {
     // A `finally` may be left towards anywhere, so nothing in or before it is taken to be dead.
     const afterwards = node.finalizer ? this.before(node.finalizer, EVERYWHERE) | EVERYWHERE : out;
     this.floor |= node.finalizer ? afterwards : 0n;
-    const handling = node.handler ? this.target(node.handler.param, this.before(node.handler.body, afterwards)) : afterwards;
+    const handling = node.handler
+      ? this.target(node.handler.param, this.before(node.handler.body, afterwards))
+      : afterwards;
     this.floor |= handling;
     const live = this.before(node.block, afterwards) | handling;
     this.floor = floor;

@@ -2,15 +2,39 @@
 import { isIndexKey } from '../tree/build.ts';
 import type { Node } from '../tree/nodes.ts';
 import {
-  COLOUR_PROPERTIES, EVENT_PROPERTIES, MATH_CONSTANTS, MATH_FUNCTIONS, SPECIAL_KEYS, STATIC_FUNCTIONS, STRING_ELEMENT,
+  COLOUR_PROPERTIES,
+  EVENT_PROPERTIES,
+  MATH_CONSTANTS,
+  MATH_FUNCTIONS,
+  SPECIAL_KEYS,
+  STATIC_FUNCTIONS,
+  STRING_ELEMENT,
 } from './builtins.ts';
 import { callRoutine } from './calls.ts';
 import type { Flow } from './flow.ts';
 import { CANVAS_SIZE, DRAWING, HOST, OUTSIDE } from './locations.ts';
 import { findMember, type Thing } from './thing.ts';
 import {
-  ANYTHING, ANY_LENGTH, ANY_NUMBER, BOOLEANS, CHARACTER, FOREIGN, JUST_UNDEFINED, NOTHING, NULLISH, NUMBERS, OBJECT, STRING,
-  STRINGS, TEXT, join, ofConstant, ofKinds, range, without, type Value,
+  ANYTHING,
+  ANY_LENGTH,
+  ANY_NUMBER,
+  BOOLEANS,
+  CHARACTER,
+  FOREIGN,
+  JUST_UNDEFINED,
+  NOTHING,
+  NULLISH,
+  NUMBERS,
+  OBJECT,
+  STRING,
+  STRINGS,
+  TEXT,
+  join,
+  ofConstant,
+  ofKinds,
+  range,
+  without,
+  type Value,
 } from './value.ts';
 
 /** A key that is written out, or what is known of a computed one. */
@@ -151,7 +175,8 @@ function writeThing(flow: Flow, node: Node, thing: Thing, key: Key, value: Value
   if (thing.kind === 'literal') return;
   if (thing.name === 'context2d' && typeof key === 'string' && COLOUR_PROPERTIES.has(key)) {
     paint(flow, value);
-    if (value.kinds & OBJECT) flow.coerce(node, { ...value, things: value.things.filter((part) => part.kinds !== TEXT) });
+    if (value.kinds & OBJECT)
+      flow.coerce(node, { ...value, things: value.things.filter((part) => part.kinds !== TEXT) });
     return flow.touch(node, HOST, DRAWING);
   }
   if (thing.kind === 'builtin') return writeForeign(flow, node, key, value);
@@ -203,7 +228,7 @@ export function elementsOf(flow: Flow, thing: Thing): Value {
 /** What `for…of` or a spread takes from the value. */
 export function iterate(flow: Flow, node: Node, iterable: Value): Value {
   flow.needs(node, iterable.kinds & ~(STRINGS | OBJECT) ? ofKinds(NULLISH) : iterable);
-  inspectLiterals(flow, iterable);
+  dereference(flow, node, iterable);
   let result = flow.over(iterable, (thing) => {
     if (thing.kind === 'literal') return NOTHING;
     flow.touchThing(node, thing, undefined, false);

@@ -34,7 +34,8 @@ function isSkippedAtTimes(child: Node): boolean {
 }
 
 /** These convert each part as they come to it. */
-export const convertsEarly = (node: Node): boolean => node.type === 'TemplateLiteral' || node.type === 'ObjectExpression';
+export const convertsEarly = (node: Node): boolean =>
+  node.type === 'TemplateLiteral' || node.type === 'ObjectExpression';
 
 /** What the parent runs before it comes to this child. */
 function effectsBefore(child: Node): Effects {
@@ -80,7 +81,8 @@ export function pathInto(root: Node, node: Node): Path | undefined {
       isRepeated = true;
       continue;
     }
-    const isOpaque = ['TryStatement', 'WithStatement', 'ClassBody'].includes(parent.type) || parent.type.endsWith('Pattern');
+    const isOpaque =
+      ['TryStatement', 'WithStatement', 'ClassBody'].includes(parent.type) || parent.type.endsWith('Pattern');
     if (isOpaque || (isLoop(parent) && isTarget(child))) return undefined;
     passed = both(passed, effectsBefore(child));
     isConditional ||= isSkippedAtTimes(child);
@@ -106,7 +108,8 @@ export function writesBetween(first: Node, later: Node): bigint | undefined {
   const order = childrenOf(ancestor);
   const [start, end] = [first, later].map((node) => order.indexOf(childHolding(node, ancestor)!));
   const [toFirst, toLater] = [pathInto(ancestor, first), pathInto(ancestor, later)];
-  if (!toFirst || !toLater || toFirst.isConditional || start >= end || order[start].type.endsWith('Pattern')) return undefined;
+  if (!toFirst || !toLater || toFirst.isConditional || start >= end || order[start].type.endsWith('Pattern'))
+    return undefined;
   if (ancestor.type === 'AssignmentExpression' && isTarget(later)) return undefined;
   let writes = convertsEarly(ancestor) || isLoop(ancestor) ? ownEffects(ancestor).writes : 0n;
   for (let child = first; child.parent !== ancestor; child = child.parent!) {

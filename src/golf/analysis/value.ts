@@ -92,14 +92,19 @@ export function join(first: Value, second: Value): Value {
   if (first.kinds === 0) return second.kinds === 0 ? first : second;
   const kinds = first.kinds | second.kinds;
   const things = joinThings(first.things, second.things);
-  if (kinds === first.kinds && things === first.things && second.low >= first.low && second.high <= first.high) return first;
+  if (kinds === first.kinds && things === first.things && second.low >= first.low && second.high <= first.high)
+    return first;
   return { kinds, low: Math.min(first.low, second.low), high: Math.max(first.high, second.high), things };
 }
 
 /** The part of a value that is left once some kinds are ruled out. */
 export function without(value: Value, kinds: number): Value {
   if (!(value.kinds & kinds)) return value;
-  const rest = { ...value, kinds: value.kinds & ~kinds, things: value.things.filter((thing) => !(thing.kinds & kinds)) };
+  const rest = {
+    ...value,
+    kinds: value.kinds & ~kinds,
+    things: value.things.filter((thing) => !(thing.kinds & kinds)),
+  };
   return kinds & WHOLE ? { ...rest, low: Infinity, high: -Infinity } : rest;
 }
 

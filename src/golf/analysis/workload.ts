@@ -44,7 +44,9 @@ function passesOf(loop: Loop): number {
   if (!isCountdown && (test?.type !== 'BinaryExpression' || loop.type !== 'ForStatement' || !loop.update)) {
     return isResumed(loop) ? PASSES_OF_RESUMED_LOOP : PASSES_OF_OTHER_LOOP;
   }
-  const ends = childrenOf(test!).map((operand) => toNumber(valueOf(operand)).high).filter((end) => end > 1 && end < LARGEST_TRUSTED_BOUND);
+  const ends = childrenOf(test!)
+    .map((operand) => toNumber(valueOf(operand)).high)
+    .filter((end) => end > 1 && end < LARGEST_TRUSTED_BOUND);
   return ends.length > 0 ? Math.max(...ends) : PASSES_OF_COUNTED_LOOP;
 }
 
@@ -94,11 +96,20 @@ export class Workload {
       const passes = isLoop(node) ? passesOf(node) : 1;
       const isChoice = node.type === 'IfStatement' || node.type === 'ConditionalExpression';
       for (const child of childrenOf(node)) {
-        visit(child, passes !== 1 && isRepeatedByParent(child) ? times * passes : isChoice && child !== node.test ? times / 2 : times, routine);
+        visit(
+          child,
+          passes !== 1 && isRepeatedByParent(child)
+            ? times * passes
+            : isChoice && child !== node.test
+              ? times / 2
+              : times,
+          routine,
+        );
       }
     };
     for (const [node, routine] of program.facts.routines) visit(node, 1, routine);
-    for (const phase of PHASES) for (const [routine, price] of prices) this.total[phase] += price * this.callsOf(routine, phase);
+    for (const phase of PHASES)
+      for (const [routine, price] of prices) this.total[phase] += price * this.callsOf(routine, phase);
   }
 
   /** How many times a name or a call is evaluated. */
@@ -110,10 +121,14 @@ export class Workload {
   private callsOf(routine: Routine, phase: Phase): number {
     const calls = this.calls[phase];
     if (calls.has(routine)) return calls.get(routine)!;
-    const isEntry = phase === 'start' ? routine.node === this.program.root : routine.scheduled || Boolean(routine.thing?.escaped);
+    const isEntry =
+      phase === 'start' ? routine.node === this.program.root : routine.scheduled || Boolean(routine.thing?.escaped);
     // While it is being counted, a routine adds nothing to itself through recursion.
     calls.set(routine, 0);
-    const count = routine.sites.reduce((sum, site) => sum + this.timesOf(site, phase) * callsMadeBy(site, routine), isEntry ? 1 : 0);
+    const count = routine.sites.reduce(
+      (sum, site) => sum + this.timesOf(site, phase) * callsMadeBy(site, routine),
+      isEntry ? 1 : 0,
+    );
     calls.set(routine, routine.isRecursive ? count * ROUNDS_OF_RECURSION : count);
     return calls.get(routine)!;
   }

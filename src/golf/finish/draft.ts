@@ -1,7 +1,7 @@
 /** Turns an analysed program into a draft for the spelling search, without changing it. */
 import type * as ES from 'estree';
 import type { Draft } from '../spelling/draft.ts';
-import { literal } from '../tree/build.ts';
+import { block, literal } from '../tree/build.ts';
 import type { Node } from '../tree/nodes.ts';
 import type { Program } from '../tree/program.ts';
 import type { Variable } from '../tree/variable.ts';
@@ -31,7 +31,9 @@ export class Drafter {
   allowSwap(first: Node, second: Node): boolean {
     const [one, other] = [this.footprintOf(first), this.footprintOf(second)];
     const overwrites = ({ writes }: Footprint, { touches }: Footprint): boolean =>
-      this.slots.lodgings.some((tenants) => tenants.some((writer) => writes & writer.bit && tenants.some((user) => user !== writer && touches & user.bit)));
+      this.slots.lodgings.some((tenants) =>
+        tenants.some((writer) => writes & writer.bit && tenants.some((user) => user !== writer && touches & user.bit)),
+      );
     if (overwrites(one, other) || overwrites(other, one)) return false;
     this.interference.allowSwap(one, other);
     return true;
@@ -56,9 +58,22 @@ export function draftOf(program: Program, guard: SpeedGuard | undefined): Draft 
   const { root, setting } = program;
   const drafter = new Drafter(program, guard);
   const idle = new Set(drafter.slots.shimCopies.values());
-  const body: ES.Program['body'] = withDeclarations(drafter, root, (root.body as ES.Statement[]).filter((step) => !idle.has(step)));
+  const statements = withDeclarations(
+    drafter,
+    root,
+    (root.body as ES.Statement[]).filter((step) => !idle.has(step)),
+  );
+  // A `let` at the top of the unpacker's `eval` lives in memory. One in a block gets a register.
+  const needsRegisters = drafter.slots.added.get(root)?.some((variable) => drafter.places.get(variable) === 'hot');
+  const mayWrap = root.body.every((step) => !step.type.endsWith('Declaration') && !('directive' in step));
+  const body: ES.Program['body'] = needsRegisters && mayWrap ? [block(statements)] : statements;
   if (setting.strict && !body.some((step) => 'directive' in step && step.directive === 'use strict')) {
     body.unshift({ type: 'ExpressionStatement', expression: literal('use strict'), directive: 'use strict' });
   }
-  return { tree: { ...root, body }, slots: drafter.slots.list(), reservedNames: [...setting.reservedNames], ecmaVersion: setting.ecmaVersion };
+  return {
+    tree: { ...root, body },
+    slots: drafter.slots.list(),
+    reservedNames: [...setting.reservedNames],
+    ecmaVersion: setting.ecmaVersion,
+  };
 }

@@ -20,28 +20,40 @@ function draftBinary(drafter: Drafter, node: ES.BinaryExpression): ES.Expression
   drafted.commutes = commutes(node) && drafter.allowSwap(node.left, node.right);
   drafted.otherOperators = otherOperators(node);
   const withConstant = (operator: ES.BinaryOperator, constant: number, mayTurn: boolean): ES.Expression => ({
-    ...binary(drafted.left as ES.Expression, operator, constant < 0 ? unary('-', literal(-constant)) : literal(constant)),
+    ...binary(
+      drafted.left as ES.Expression,
+      operator,
+      constant < 0 ? unary('-', literal(-constant)) : literal(constant),
+    ),
     commutes: mayTurn && drafted.commutes,
     uid: node.uid! + 1,
     origin: node.origin,
   });
   const bound = strictBound(node);
-  if (bound !== undefined && digitsOf(bound) <= digitsOf(numberOf(node.right)!)) return withConstant(node.operator[0] as '<', bound, true);
+  if (bound !== undefined && digitsOf(bound) <= digitsOf(numberOf(node.right)!))
+    return withConstant(node.operator[0] as '<', bound, true);
   if (drafter.program.setting.usesBigInt) return drafted;
   const inverse = reciprocal(node);
-  if (inverse !== undefined) return drafter.choice(node, [withConstant(node.operator === '*' ? '/' : '*', inverse, false), drafted]);
+  if (inverse !== undefined)
+    return drafter.choice(node, [withConstant(node.operator === '*' ? '/' : '*', inverse, false), drafted]);
   const truncates = node.operator === '|' && numberOf(node.right) === 0;
   return truncates ? drafter.choice(node, [drafted, unary('~', unary('~', drafted.left as ES.Expression))]) : drafted;
 }
 
 function draftAssignment(drafter: Drafter, node: ES.AssignmentExpression): ES.Expression {
   const maySwap = (operation: ES.BinaryExpression): boolean => drafter.allowSwap(operation.left, operation.right);
-  const compound = drafter.program.setting.accessorsRunCode || node.left.invokes ? undefined : compoundOf(node, maySwap);
+  const compound =
+    drafter.program.setting.accessorsRunCode || node.left.invokes ? undefined : compoundOf(node, maySwap);
   const [operator, operand] = compound ?? [node.operator.slice(0, -1), node.right];
   const left = draftNode(drafter, node.left);
-  const isNumeric = operator === '-' ? !drafter.program.setting.usesBigInt : operator === '+' && isOnly(valueOf(node), NUMBERS);
+  const isNumeric =
+    operator === '-' ? !drafter.program.setting.usesBigInt : operator === '+' && isOnly(valueOf(node), NUMBERS);
   if (isNumeric && numberOf(operand) === 1) {
-    return { ...update(`${operator}${operator}` as '++', left as ES.Expression, true), uid: node.uid, origin: node.origin };
+    return {
+      ...update(`${operator}${operator}` as '++', left as ES.Expression, true),
+      uid: node.uid,
+      origin: node.origin,
+    };
   }
   return { ...node, operator: `${operator}=` as '=', left, right: draftNode(drafter, operand) };
 }
@@ -60,12 +72,17 @@ function draftGuard(drafter: Drafter, node: ES.LogicalExpression): ES.Expression
   const [test, action] = [draftNode(drafter, node.left), draftNode(drafter, node.right)];
   const other = node.operator === '&&' ? '||' : '&&';
   const opposite = oppositeOf(node.left, test);
-  const guard = { ...(isNot(node.left) ? logical(opposite!, other, action) : logical(test, node.operator, action)), origin: node.origin };
+  const guard = {
+    ...(isNot(node.left) ? logical(opposite!, other, action) : logical(test, node.operator, action)),
+    origin: node.origin,
+  };
   const needsBrackets = action.type === 'AssignmentExpression' || action.type === 'ConditionalExpression';
   const isNegative = guard.operator === '||';
   const forms = [
     guard,
-    ...(needsBrackets ? [conditional(guard.left, isNegative ? literal(0) : action, isNegative ? action : literal(0))] : []),
+    ...(needsBrackets
+      ? [conditional(guard.left, isNegative ? literal(0) : action, isNegative ? action : literal(0))]
+      : []),
     ...(opposite && !isNot(node.left) ? [logical(opposite, other, action)] : []),
   ];
   return forms.length > 1 ? drafter.choice(node, forms) : guard;
@@ -108,17 +125,30 @@ export const draftNode = <Kind extends Node>(drafter: Drafter, node: Kind): Kind
 function draftAny(drafter: Drafter, node: Node): Node {
   const { formulas, setting } = drafter.program;
   if (isFunction(node)) return draftFunction(drafter, node);
-  if (isPrimitiveLiteral(node)) return spellConstant(node, formulas, !setting.overwritten.has('Math') && !setting.hasFixedScopes && !setting.frozen);
+  if (isPrimitiveLiteral(node))
+    return spellConstant(
+      node,
+      formulas,
+      !setting.overwritten.has('Math') && !setting.hasFixedScopes && !setting.frozen,
+    );
   const plainly = (): Node => mapChildren(node, (child) => draftNode(drafter, child));
   switch (node.type) {
     case 'Identifier':
-      return { type: 'Identifier', name: node.name, slot: node.variable && drafter.slots.of(node.variable), uid: node.uid, origin: node.origin };
+      return {
+        type: 'Identifier',
+        name: node.name,
+        slot: node.variable && drafter.slots.of(node.variable),
+        uid: node.uid,
+        origin: node.origin,
+      };
     case 'BinaryExpression':
       return draftBinary(drafter, node);
     case 'AssignmentExpression':
       return draftAssignment(drafter, node);
     case 'LogicalExpression':
-      return node.parent ? { ...(plainly() as ES.LogicalExpression), otherOperators: otherOperators(node) } : draftGuard(drafter, node);
+      return node.parent
+        ? { ...(plainly() as ES.LogicalExpression), otherOperators: otherOperators(node) }
+        : draftGuard(drafter, node);
     case 'ConditionalExpression': {
       const drafted = plainly() as ES.ConditionalExpression;
       const opposite = oppositeOf(node.test, drafted.test);
@@ -132,7 +162,11 @@ function draftAny(drafter: Drafter, node: Node): Node {
     case 'MethodDefinition':
       return draftKeyed(drafter, node);
     case 'SwitchCase':
-      return { ...node, test: node.test && draftNode(drafter, node.test), consequent: draftStatements(drafter, node.consequent) };
+      return {
+        ...node,
+        test: node.test && draftNode(drafter, node.test),
+        consequent: draftStatements(drafter, node.consequent),
+      };
     default:
       return node.type.endsWith('Statement') ? draftStatement(drafter, node as ES.Statement) : plainly();
   }

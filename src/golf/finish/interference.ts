@@ -53,7 +53,9 @@ export class Interference {
   }
 
   between(first: Variable, second: Variable): boolean {
-    return Boolean((this.liveAtWrites.get(first) ?? 0n) & second.bit || (this.liveAtWrites.get(second) ?? 0n) & first.bit);
+    return Boolean(
+      (this.liveAtWrites.get(first) ?? 0n) & second.bit || (this.liveAtWrites.get(second) ?? 0n) & first.bit,
+    );
   }
 
   footprintOf(root: Node): Footprint {

@@ -12,7 +12,10 @@ const isQuoted = (node: Node): boolean => node.type === 'ArrowFunctionExpression
 /** Whether the function is a timer's callback whose body could stand as a script. */
 export function hasQuotableForm(node: ES.ArrowFunctionExpression, { setting }: Program): boolean {
   const timer = node.parent!;
-  const isTimer = timer.type === 'CallExpression' && timer.arguments[0] === node && timer.arguments.length <= 2 &&
+  const isTimer =
+    timer.type === 'CallExpression' &&
+    timer.arguments[0] === node &&
+    timer.arguments.length <= 2 &&
     ['setInterval', 'setTimeout'].some((name) => isOutside(timer.callee, name));
   if (!isTimer || setting.strict || node.async || node.params.length > 0 || exitsOf(node.body).length > 0) return false;
   return !contains(node.body, (inner) => inner.type.endsWith('Declaration') || isQuoted(inner));

@@ -10,7 +10,7 @@ import { isCaptured, isKey, isWithin } from '../tree/position.ts';
 import type { Program } from '../tree/program.ts';
 import type { Variable } from '../tree/variable.ts';
 import type { Interference } from './interference.ts';
-import type { Place } from './placement.ts';
+import { needsDeclaration, type Place } from './placement.ts';
 
 interface Mentions {
   variables: bigint;
@@ -24,11 +24,18 @@ const LONGEST_SLOT_NAME = 3;
 function shimCopies({ root, setting }: Program, places: ReadonlyMap<Variable, Place>): Map<Variable, Node> {
   const copies = new Map<Variable, Node>();
   for (const step of root.body) {
-    const copy = step.type === 'ExpressionStatement' && isPlainAssignment(step.expression) ? step.expression : undefined;
+    const copy =
+      step.type === 'ExpressionStatement' && isPlainAssignment(step.expression) ? step.expression : undefined;
     const variable = variableOf(copy?.left);
-    if (!variable?.wasGlobal || !isOutside(copy!.right, variable.name) || setting.shimGlobals[variable.name] === 'document') continue;
+    if (
+      !variable?.wasGlobal ||
+      !isOutside(copy!.right, variable.name) ||
+      setting.shimGlobals[variable.name] === 'document'
+    )
+      continue;
     const isOtherUse = (node: Node): boolean => node !== copy!.right && isOutside(node, variable.name) && !isKey(node);
-    if (variable.writes[0] === copy!.left && places.get(variable) === 'global' && !contains(root, isOtherUse)) copies.set(variable, step);
+    if (variable.writes[0] === copy!.left && places.get(variable) === 'global' && !contains(root, isOtherUse))
+      copies.set(variable, step);
   }
   return copies;
 }
@@ -54,8 +61,9 @@ export class Slots {
     this.shimCopies = shimCopies(program, places);
     this.captured = new Set(program.variables.filter(isCaptured));
     const variables = program.variables.filter((variable) => !this.shimCopies.has(variable));
-    for (const variable of variables) if (places.get(variable) !== 'added') this.indices.set(variable, this.tenants.push([variable]) - 1);
-    for (const variable of variables) if (places.get(variable) === 'added') this.lodge(variable);
+    for (const variable of variables)
+      if (!needsDeclaration(places.get(variable))) this.indices.set(variable, this.tenants.push([variable]) - 1);
+    for (const variable of variables) if (needsDeclaration(places.get(variable))) this.lodge(variable);
     this.lodgings = this.tenants.filter((tenants) => tenants.length > 1);
     if (!program.setting.frozen) this.addProperties();
   }
@@ -78,15 +86,23 @@ export class Slots {
       }
     });
     const isShort = (name: string): boolean => name.length <= LONGEST_SLOT_NAME;
-    const globalNames = [...setting.reservedNames, ...this.mentions.get(root)!.fixedNames, ...setting.shadowingNames].filter(isShort);
+    const globalNames = [
+      ...setting.reservedNames,
+      ...this.mentions.get(root)!.fixedNames,
+      ...setting.shadowingNames,
+    ].filter(isShort);
     const variableSlots = this.tenants.map(([variable], slot): Slot => {
       const { home, name, uid } = variable;
       const isLocal = isFunction(home) && this.places.get(variable) !== 'global';
-      const position = isLocal ? [...home.params.map(variableOf), ...(this.added.get(home) ?? [])].indexOf(variable) : -1;
+      const position = isLocal
+        ? [...home.params.map(variableOf), ...(this.added.get(home) ?? [])].indexOf(variable)
+        : -1;
       return {
         key: uid.toString(36),
         conflicts: conflicts[slot],
-        forbidden: isLocal ? [...this.mentions.get(home)!.fixedNames, ...setting.shadowingNames].filter(isShort) : globalNames,
+        forbidden: isLocal
+          ? [...this.mentions.get(home)!.fixedNames, ...setting.shadowingNames].filter(isShort)
+          : globalNames,
         parameterIndex: position < 0 ? undefined : position,
         given: name.length === 1 && setting.isScript ? name : undefined,
       };
@@ -106,9 +122,12 @@ export class Slots {
     const neighbours = [...(isFunction(home) ? home.params.map(variableOf) : []), ...(this.added.get(home) ?? [])];
     const isSpare = (tenant: Variable): boolean => tenant.mentions.length === 1 && this.places.get(tenant) === 'given';
     const getsAlong = (tenant: Variable): boolean =>
-      isSpare(tenant) || (!this.captured.has(tenant) && !this.captured.has(variable) && !this.interference.between(tenant, variable));
+      isSpare(tenant) ||
+      (!this.captured.has(tenant) && !this.captured.has(variable) && !this.interference.between(tenant, variable));
     const mayLodge = !this.program.setting.frozen && !this.program.setting.usesArguments;
-    const host = mayLodge ? neighbours.find((neighbour) => neighbour && this.tenants[this.indices.get(neighbour)!].every(getsAlong)) : undefined;
+    const host = mayLodge
+      ? neighbours.find((neighbour) => neighbour && this.tenants[this.indices.get(neighbour)!].every(getsAlong))
+      : undefined;
     if (host) this.tenants[this.indices.get(host)!].push(variable);
     else this.added.set(home, [...(this.added.get(home) ?? []), variable]);
     this.indices.set(variable, host ? this.indices.get(host)! : this.tenants.push([variable]) - 1);
@@ -116,10 +135,13 @@ export class Slots {
 
   private addProperties(): void {
     for (const { isPrivate, sites, things } of new Set(layoutGroups(this.program).values())) {
-      const keys = isPrivate ? [...new Set(sites.map((site) => keyOf(site)!))].filter((key) => !isIndexKey(key) && !SPECIAL_KEYS.has(key)) : [];
+      const keys = isPrivate
+        ? [...new Set(sites.map((site) => keyOf(site)!))].filter((key) => !isIndexKey(key) && !SPECIAL_KEYS.has(key))
+        : [];
       const first = this.tenants.length + this.propertySlots.length;
       const slots = keys.map((_, order) => first + order);
-      for (const site of sites) if (keys.includes(keyOf(site)!)) this.indices.set(site, first + keys.indexOf(keyOf(site)!));
+      for (const site of sites)
+        if (keys.includes(keyOf(site)!)) this.indices.set(site, first + keys.indexOf(keyOf(site)!));
       keys.forEach((key, order) => {
         this.propertySlots.push({
           key: mix(things[0].node!.uid!, hashText(key)).toString(36),
@@ -150,7 +172,10 @@ export class Slots {
     const isFirstGlobal = this.places.get(first) === 'global';
     const isSecondGlobal = this.places.get(second) === 'global';
     if (isFirstGlobal && isSecondGlobal) return this.interference.between(first, second);
-    return (!isFirstGlobal && this.hides(first, second, isSecondGlobal)) || (!isSecondGlobal && this.hides(second, first, isFirstGlobal));
+    return (
+      (!isFirstGlobal && this.hides(first, second, isSecondGlobal)) ||
+      (!isSecondGlobal && this.hides(second, first, isFirstGlobal))
+    );
   }
 
   /** Whether a declared variable would be in the way of another of the same name. */
@@ -159,8 +184,11 @@ export class Slots {
     if (!(this.mentions.get(home)!.variables & other.bit)) return false;
     if (!isOtherGlobal) return other.home === home || !isWithin(other.home, home);
     // A would-be global of the same function can just as well live in the declared variable, while that is idle.
-    const isWholeFunction = this.places.get(declared) === 'added' || (isFunction(home) && home.params.some((param) => variableOf(param) === declared));
-    const mayShare = isWholeFunction && other.home === home && !this.captured.has(other) && !this.captured.has(declared);
+    const isWholeFunction =
+      needsDeclaration(this.places.get(declared)) ||
+      (isFunction(home) && home.params.some((param) => variableOf(param) === declared));
+    const mayShare =
+      isWholeFunction && other.home === home && !this.captured.has(other) && !this.captured.has(declared);
     return !mayShare || this.program.setting.usesArguments || this.interference.between(declared, other);
   }
 }

@@ -23,15 +23,22 @@ export class SpeedGuard {
 
   /** Whether rewrites have made the program repeat too much. */
   get isOverworked(): boolean {
-    return PHASES.some((phase) => this.workload.total[phase] > Math.max(NOTICEABLE_WORK, this.sourceWork[phase] * ALLOWED_WORK));
+    return PHASES.some(
+      (phase) => this.workload.total[phase] > Math.max(NOTICEABLE_WORK, this.sourceWork[phase] * ALLOWED_WORK),
+    );
   }
 
   /** The fewest variables that must stay out of the global object. */
   hotVariables(candidates: readonly Variable[]): Variable[] {
     const hot = new Set<Variable>();
     for (const phase of PHASES) {
-      const priced = candidates.filter((variable) => !hot.has(variable)).map((variable) => ({ variable, price: this.priceAsGlobal(variable, phase) }));
-      const allowed = Math.max(NOTICEABLE_WORK * ALLOWED_WORK_WITH_GLOBALS, this.sourceWork[phase] * ALLOWED_WORK_WITH_GLOBALS);
+      const priced = candidates
+        .filter((variable) => !hot.has(variable))
+        .map((variable) => ({ variable, price: this.priceAsGlobal(variable, phase) }));
+      const allowed = Math.max(
+        NOTICEABLE_WORK * ALLOWED_WORK_WITH_GLOBALS,
+        this.sourceWork[phase] * ALLOWED_WORK_WITH_GLOBALS,
+      );
       let excess = priced.reduce((sum, { price }) => sum + price, this.workload.total[phase] - allowed);
       for (const { variable, price } of priced.sort((first, second) => second.price - first.price)) {
         if (excess > 0 && price > 0) hot.add(variable);
@@ -43,8 +50,9 @@ export class SpeedGuard {
 
   /** The engine keeps a function's own variable in a register, but a global in memory, with a new box for each fraction. */
   private priceAsGlobal(variable: Variable, phase: Phase): number {
-    const times = (nodes: readonly Node[]): number => nodes.reduce((sum, node) => sum + this.workload.timesOf(node, phase), 0);
+    const times = (nodes: readonly Node[]): number =>
+      nodes.reduce((sum, node) => sum + this.workload.timesOf(node, phase), 0);
     const { kinds } = variable.known!;
-    return times(variable.writes) * (kinds & FRACTION ? 8 : kinds === WHOLE ? 3 : 5) + times(variable.reads);
+    return times(variable.writes) * (kinds & FRACTION ? 10 : kinds === WHOLE ? 4 : 6) + times(variable.reads) * 2;
   }
 }

@@ -7,14 +7,25 @@ import { isResultIgnored } from '../rewrites/support/functions.ts';
 import { asExpressions, asResult } from '../rewrites/support/statements.ts';
 import { block, declaration, mention, outsideName, returning, statement } from '../tree/build.ts';
 import { descendants, mapChildren } from '../tree/children.ts';
-import { isPlainAssignment, isPrimitiveLiteral, keyOf, plainItems, statementsOf, variableOf, type FunctionNode, type Node, type Scope } from '../tree/nodes.ts';
+import {
+  isPlainAssignment,
+  isPrimitiveLiteral,
+  keyOf,
+  plainItems,
+  statementsOf,
+  variableOf,
+  type FunctionNode,
+  type Node,
+  type Scope,
+} from '../tree/nodes.ts';
 import { isDiscarded, ownerOf } from '../tree/position.ts';
 import type { Variable } from '../tree/variable.ts';
 import type { Drafter } from './draft.ts';
 import { draftNode, draftSequence } from './expressions.ts';
 import { hasQuotableForm, seesOnlyGlobals } from './quoting.ts';
 
-const partsOf = (expression: ES.Expression): ES.Expression[] => (expression.type === 'SequenceExpression' ? expression.expressions : [expression]);
+const partsOf = (expression: ES.Expression): ES.Expression[] =>
+  expression.type === 'SequenceExpression' ? expression.expressions : [expression];
 
 /** Runs of expressions, with the start of a loop that follows them, become one sequence, which may be reordered. */
 export function draftStatements(drafter: Drafter, statements: readonly ES.Statement[]): ES.Statement[] {
@@ -31,7 +42,8 @@ export function draftStatements(drafter: Drafter, statements: readonly ES.Statem
       continue;
     }
     const rest = node.type === 'IfStatement' ? statements.slice(position) : [];
-    const result = rest.some(endsAbruptly) && rest.every((step) => !step.type.endsWith('Declaration')) && asResult(rest);
+    const result =
+      rest.some(endsAbruptly) && rest.every((step) => !step.type.endsWith('Declaration')) && asResult(rest);
     const start = node.type === 'ForStatement' && node.init?.type !== 'VariableDeclaration' ? node.init : undefined;
     if (start) run.push(...partsOf(start));
     endRun();
@@ -46,7 +58,8 @@ export function draftStatements(drafter: Drafter, statements: readonly ES.Statem
 function labelFor(node: ES.LabeledStatement | ES.BreakStatement | ES.ContinueStatement): ES.Identifier {
   const owner = ownerOf(node);
   const labels: string[] = [];
-  for (let step: Node = node; step !== owner; step = step.parent!) if (step.type === 'LabeledStatement') labels.unshift(step.label.name);
+  for (let step: Node = node; step !== owner; step = step.parent!)
+    if (step.type === 'LabeledStatement') labels.unshift(step.label.name);
   const depth = labels.lastIndexOf(node.label!.name);
   return outsideName(depth < 26 ? (depth + 10).toString(36) : `l${depth}`);
 }
@@ -54,7 +67,9 @@ function labelFor(node: ES.LabeledStatement | ES.BreakStatement | ES.ContinueSta
 export function draftStatement(drafter: Drafter, node: ES.Statement, dropsStart = false): ES.Statement {
   if ('directive' in node) return node;
   if (node.type === 'BlockStatement') return { ...node, body: draftStatements(drafter, node.body) };
-  const drafted = mapChildren(dropsStart ? { ...node, init: null } : node, (child) => draftNode(drafter, child)) as ES.Statement;
+  const drafted = mapChildren(dropsStart ? { ...node, init: null } : node, (child) =>
+    draftNode(drafter, child),
+  ) as ES.Statement;
   return 'label' in node && node.label ? ({ ...drafted, label: labelFor(node) } as ES.Statement) : drafted;
 }
 
@@ -65,14 +80,19 @@ function withoutClearing(statements: readonly ES.Statement[], fresh: readonly Va
     return set && isPrimitiveLiteral(set.right) && set.right.value === undefined ? variableOf(set.left) : undefined;
   };
   const firstOther = statements.findIndex((node) => !clearedBy(node));
-  return statements.filter((node, position) => (firstOther >= 0 && position >= firstOther) || !fresh.includes(clearedBy(node)!));
+  return statements.filter(
+    (node, position) => (firstOther >= 0 && position >= firstOther) || !fresh.includes(clearedBy(node)!),
+  );
 }
 
 /** The scope's statements, after a `let` for the variables that it must declare. */
 export function withDeclarations(drafter: Drafter, scope: Scope, statements: readonly ES.Statement[]): ES.Statement[] {
   const declared = drafter.slots.added.get(scope) ?? [];
   if (declared.length === 0) return draftStatements(drafter, statements);
-  const [directives, rest] = [statements.filter((node) => 'directive' in node), statements.filter((node) => !('directive' in node))];
+  const [directives, rest] = [
+    statements.filter((node) => 'directive' in node),
+    statements.filter((node) => !('directive' in node)),
+  ];
   const names = declared.map((variable) => [draftNode(drafter, mention(variable)), null] as const);
   return [...directives, declaration('let', names), ...draftStatements(drafter, withoutClearing(rest, declared))];
 }
@@ -80,20 +100,27 @@ export function withDeclarations(drafter: Drafter, scope: Scope, statements: rea
 /** Whether only the browser calls the function, for an event. It then cares only whether the result is `false`. */
 function isHandler({ program }: Drafter, node: FunctionNode): boolean {
   const holder = node.parent!;
-  if (!isPlainAssignment(holder) || !isDiscarded(holder) || variableOf(holder.left) || program.setting.watchesGlobals) return false;
+  if (!isPlainAssignment(holder) || !isDiscarded(holder) || variableOf(holder.left) || program.setting.watchesGlobals)
+    return false;
   const name = holder.left.type === 'MemberExpression' ? keyOf(holder.left) : (holder.left as ES.Identifier).name;
   const isOnPage = holder.left.type !== 'MemberExpression' || valueOf(holder.left.object).things[0]?.kind === 'builtin';
-  if (!isOnPage || !['onkey', 'onmouse', 'onpointer', 'onclick', 'onwheel'].some((prefix) => name?.startsWith(prefix))) return false;
+  if (!isOnPage || !['onkey', 'onmouse', 'onpointer', 'onclick', 'onwheel'].some((prefix) => name?.startsWith(prefix)))
+    return false;
   return descendants(program.root).filter((other) => other.type === 'Identifier' && other.name === name).length === 1;
 }
 
-function resultOf(drafter: Drafter, node: FunctionNode, statements: readonly ES.Statement[]): ES.Expression | undefined {
+function resultOf(
+  drafter: Drafter,
+  node: FunctionNode,
+  statements: readonly ES.Statement[],
+): ES.Expression | undefined {
   if (statements.some((step) => 'directive' in step || step.type.endsWith('Declaration'))) return undefined;
   if (exitsOf(node.body).length > 0) {
     const result = asResult(statements);
     return result && draftNode(drafter, result);
   }
-  const parts = node.type === 'ArrowFunctionExpression' && !node.async ? asExpressions(statements)?.flatMap(partsOf) : undefined;
+  const parts =
+    node.type === 'ArrowFunctionExpression' && !node.async ? asExpressions(statements)?.flatMap(partsOf) : undefined;
   if (!parts?.length) return undefined;
   if (isResultIgnored(drafter.program.facts.routines.get(node))) return draftSequence(drafter, parts, false);
   const mayBeFalse = !parts.at(-1)!.known || valueOf(parts.at(-1)!).kinds & FALSE;
@@ -105,18 +132,33 @@ export function draftFunction(drafter: Drafter, node: FunctionNode): FunctionNod
   const statements = statementsOf(node.body);
   const shell = { ...node, params: node.params.map((param) => draftNode(drafter, param)) };
   if (shell.type !== 'ArrowFunctionExpression' && shell.id) shell.id = draftNode(drafter, shell.id);
-  if (node.type === 'ArrowFunctionExpression' && node.quoted && hasQuotableForm(node, program) && seesOnlyGlobals(node, places)) {
+  if (
+    node.type === 'ArrowFunctionExpression' &&
+    node.quoted &&
+    hasQuotableForm(node, program) &&
+    seesOnlyGlobals(node, places)
+  ) {
     return { ...shell, body: block(draftStatements(drafter, statements)) };
   }
   const added = slots.added.get(node) ?? [];
   const isAccessor = 'kind' in node.parent! && (node.parent.kind === 'get' || node.parent.kind === 'set');
-  const takesParameters = !isAccessor && !program.setting.frozen && !program.setting.usesArguments && node.params.at(-1)?.type !== 'RestElement';
-  if (added.length > 0 && !takesParameters) return { ...shell, quoted: false, body: block(withDeclarations(drafter, node, statements)) } as FunctionNode;
+  const takesParameters =
+    !isAccessor &&
+    !program.setting.frozen &&
+    !program.setting.usesArguments &&
+    node.params.at(-1)?.type !== 'RestElement';
+  if (added.length > 0 && !takesParameters)
+    return { ...shell, quoted: false, body: block(withDeclarations(drafter, node, statements)) } as FunctionNode;
   // Every variable is set before it is read, so it makes no difference what a caller passes for it.
   shell.params.push(...added.map((variable) => draftNode(drafter, mention(variable))));
   const routine = program.facts.routines.get(node)!;
-  const passesNoMore = (site: Node): boolean => site.type === 'CallExpression' && (plainItems(site.arguments)?.length ?? Infinity) <= node.params.length;
+  const passesNoMore = (site: Node): boolean =>
+    site.type === 'CallExpression' && (plainItems(site.arguments)?.length ?? Infinity) <= node.params.length;
   const body = withoutClearing(statements, !routine.calledIndirectly && routine.sites.every(passesNoMore) ? added : []);
   const result = resultOf(drafter, node, body);
-  return { ...shell, quoted: false, body: block(result ? [returning(result)] : draftStatements(drafter, body)) } as FunctionNode;
+  return {
+    ...shell,
+    quoted: false,
+    body: block(result ? [returning(result)] : draftStatements(drafter, body)),
+  } as FunctionNode;
 }

@@ -1,6 +1,18 @@
 /** Class fields become assignments, and private names become ordinary ones. */
 import type * as ES from 'estree';
-import { assign, block, call, literal, memberByKey, mention, outsideName, sequence, spread, statement, store } from '../tree/build.ts';
+import {
+  assign,
+  block,
+  call,
+  literal,
+  memberByKey,
+  mention,
+  outsideName,
+  sequence,
+  spread,
+  statement,
+  store,
+} from '../tree/build.ts';
 import { contains, descendants } from '../tree/children.ts';
 import { keyOf, statementsOf, type Node } from '../tree/nodes.ts';
 import { ownerOf, statementHolding } from '../tree/position.ts';
@@ -10,18 +22,24 @@ const LISTS_KEYS = ['Object', 'JSON', 'Reflect', 'structuredClone'];
 
 const isSuperCall = (node: Node): boolean => node.type === 'CallExpression' && node.callee.type === 'Super';
 const isSuperStatement = (node: Node): boolean => node.type === 'ExpressionStatement' && isSuperCall(node.expression);
-const fieldsOf = (body: ES.ClassBody): ES.PropertyDefinition[] => body.body.filter((member) => member.type === 'PropertyDefinition');
+const fieldsOf = (body: ES.ClassBody): ES.PropertyDefinition[] =>
+  body.body.filter((member) => member.type === 'PropertyDefinition');
 
 const constructorOf = (body: ES.ClassBody): ES.FunctionExpression | undefined =>
-  body.body.find((member): member is ES.MethodDefinition => member.type === 'MethodDefinition' && member.kind === 'constructor')?.value;
+  body.body.find(
+    (member): member is ES.MethodDefinition => member.type === 'MethodDefinition' && member.kind === 'constructor',
+  )?.value;
 
 /** Whether the program could notice that a private name has become an ordinary property. */
 const mayListKeys = (root: ES.Program): boolean =>
-  contains(root, (node) =>
-    node.type === 'ForInStatement' ||
-    (node.type === 'Identifier' && LISTS_KEYS.includes(node.name)) ||
-    (node.type === 'BinaryExpression' && node.left.type === 'PrivateIdentifier') ||
-    ((node.type === 'SpreadElement' || node.type === 'RestElement') && node.parent!.type.startsWith('Object')));
+  contains(
+    root,
+    (node) =>
+      node.type === 'ForInStatement' ||
+      (node.type === 'Identifier' && LISTS_KEYS.includes(node.name)) ||
+      (node.type === 'BinaryExpression' && node.left.type === 'PrivateIdentifier') ||
+      ((node.type === 'SpreadElement' || node.type === 'RestElement') && node.parent!.type.startsWith('Object')),
+  );
 
 export function canLowerClass(body: ES.ClassBody, root: ES.Program): boolean {
   if (body.body.some((member) => member.type === 'StaticBlock')) return false;
@@ -29,16 +47,36 @@ export function canLowerClass(body: ES.ClassBody, root: ES.Program): boolean {
   const fields = fieldsOf(body);
   const isSimple = (field: ES.PropertyDefinition): boolean =>
     !field.computed &&
-    !(field.static && (['name', 'length'].includes(keyOf(field)!) || contains(field, (node) => node.type === 'ThisExpression' || node.type === 'Super'))) &&
-    !contains(root, (node) => node.type === 'MethodDefinition' && (node.kind === 'set' || node.kind === 'get') && keyOf(node) === (keyOf(field) ?? '#'));
+    !(
+      field.static &&
+      (['name', 'length'].includes(keyOf(field)!) ||
+        contains(field, (node) => node.type === 'ThisExpression' || node.type === 'Super'))
+    ) &&
+    !contains(
+      root,
+      (node) =>
+        node.type === 'MethodDefinition' &&
+        (node.kind === 'set' || node.kind === 'get') &&
+        keyOf(node) === (keyOf(field) ?? '#'),
+    );
   const constructor = constructorOf(body);
   if (!fields.every(isSimple)) return false;
   if (!constructor || fields.every((field) => field.static)) return true;
   const superCalls = descendants(constructor).filter(isSuperCall);
   if (superCalls.length > 0) return superCalls.length === 1 && constructor.body.body.some(isSuperStatement);
   // A base class sets its fields before it evaluates the defaults of its parameters.
-  const runsCode = (node: Node): boolean => contains(node, (inner) => ['CallExpression', 'NewExpression', 'ThisExpression', 'UpdateExpression', 'AssignmentExpression'].includes(inner.type));
-  return !constructor.params.some((param) => runsCode(param) || (contains(param, (node) => node.type === 'AssignmentPattern' && node.right.type !== 'Literal') && fields.some(runsCode)));
+  const runsCode = (node: Node): boolean =>
+    contains(node, (inner) =>
+      ['CallExpression', 'NewExpression', 'ThisExpression', 'UpdateExpression', 'AssignmentExpression'].includes(
+        inner.type,
+      ),
+    );
+  return !constructor.params.some(
+    (param) =>
+      runsCode(param) ||
+      (contains(param, (node) => node.type === 'AssignmentPattern' && node.right.type !== 'Literal') &&
+        fields.some(runsCode)),
+  );
 }
 
 function renamePrivates(program: Program): void {
@@ -54,13 +92,27 @@ function renamePrivates(program: Program): void {
 }
 
 function addConstructor(program: Program, body: ES.ClassBody): ES.FunctionExpression {
-  const value: ES.FunctionExpression = { type: 'FunctionExpression', id: null, params: [], body: block([]), async: false, generator: false };
+  const value: ES.FunctionExpression = {
+    type: 'FunctionExpression',
+    id: null,
+    params: [],
+    body: block([]),
+    async: false,
+    generator: false,
+  };
   if ((body.parent as ES.Class).superClass) {
     const rest = program.newVariable('rest', body.uid!, value);
     value.params.push({ type: 'RestElement', argument: mention(rest) });
     value.body.body.push(statement(call({ type: 'Super' } as unknown as ES.Expression, [spread(mention(rest))])));
   }
-  const definition = { type: 'MethodDefinition', kind: 'constructor', key: outsideName('constructor'), value, computed: false, static: false };
+  const definition = {
+    type: 'MethodDefinition',
+    kind: 'constructor',
+    key: outsideName('constructor'),
+    value,
+    computed: false,
+    static: false,
+  };
   program.edit(body, { body: [definition as ES.MethodDefinition, ...body.body] });
   return value;
 }
@@ -73,17 +125,28 @@ function lowerFields(program: Program, body: ES.ClassBody): void {
     origin: field.origin,
   });
   program.edit(body, { body: body.body.filter((member) => member.type !== 'PropertyDefinition') });
-  const own = fields.filter((field) => !field.static).map((field) => statement(setField({ type: 'ThisExpression' }, field)));
+  const own = fields
+    .filter((field) => !field.static)
+    .map((field) => statement(setField({ type: 'ThisExpression' }, field)));
   if (own.length > 0) {
     const constructor = constructorOf(body) ?? addConstructor(program, body);
     const statements = statementsOf(constructor.body);
-    program.edit(constructor.body, { body: statements.toSpliced(statements.findIndex(isSuperStatement) + 1, 0, ...own) });
+    program.edit(constructor.body, {
+      body: statements.toSpliced(statements.findIndex(isSuperStatement) + 1, 0, ...own),
+    });
   }
   const statics = fields.filter((field) => field.static);
   if (statics.length === 0) return;
   const made = body.parent as ES.ClassExpression | ES.ClassDeclaration;
   const holder = made.parent!;
-  const name = made.type === 'ClassDeclaration' ? made.id : holder.type === 'AssignmentExpression' ? holder.left : holder.type === 'VariableDeclarator' ? holder.id : undefined;
+  const name =
+    made.type === 'ClassDeclaration'
+      ? made.id
+      : holder.type === 'AssignmentExpression'
+        ? holder.left
+        : holder.type === 'VariableDeclarator'
+          ? holder.id
+          : undefined;
   const step = statementHolding(made);
   if (name?.type === 'Identifier' && (step === made || step === holder.parent)) {
     program.splice(step, [step, ...statics.map((field) => statement(setField(program.copy(name, field.uid!), field)))]);

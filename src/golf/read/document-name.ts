@@ -10,7 +10,19 @@ import { WORDS, textOf } from './reach.ts';
 import type { Setting } from './setting.ts';
 
 /** With these, a program may come by a key that it never writes out, or by a browser's property of one letter. */
-const MAKES_KEYS = ['Object', 'Reflect', 'JSON', 'fromCharCode', 'fromCodePoint', 'toLowerCase', 'toUpperCase', 'eval', 'Function', 'getTransform', 'DOMMatrix'];
+const MAKES_KEYS = [
+  'Object',
+  'Reflect',
+  'JSON',
+  'fromCharCode',
+  'fromCodePoint',
+  'toLowerCase',
+  'toUpperCase',
+  'eval',
+  'Function',
+  'getTransform',
+  'DOMMatrix',
+];
 const SPARE_NAMES = 'QZKJXVWYUHGNBDLOPRFICSTAMqzkj$_'.split('');
 
 /** Whether the script may read the shim's value of the name before it sets its own. */
@@ -30,18 +42,29 @@ function readsShimValue(name: string, trial: Facts): boolean {
  * The contest's page does not let a script set `d`. Where a script's own `d` cannot be renamed like any variable,
  * because a `with` or the window may reach it, every `d` in the script changes its name together, properties too.
  */
-export function vacateDocumentName(root: ES.Program, fixed: ReadonlySet<Binding>, setting: Setting, trial: Facts): void {
-  const own = [...fixed].find((binding) => binding.isGlobal && setting.shimGlobals[binding.name] === 'document' && isWritten(binding));
+export function vacateDocumentName(
+  root: ES.Program,
+  fixed: ReadonlySet<Binding>,
+  setting: Setting,
+  trial: Facts,
+): void {
+  const own = [...fixed].find(
+    (binding) => binding.isGlobal && setting.shimGlobals[binding.name] === 'document' && isWritten(binding),
+  );
   if (!own || !setting.isScript || own.kind === 'lexical' || setting.strict) return;
   const nodes = descendants(root);
   const identifiers = nodes.filter((node) => node.type === 'Identifier');
   const words = new Set(nodes.flatMap(textOf).flatMap((text) => text.match(WORDS) ?? []));
 
-  const makesKeys = nodes.some((node) => node.type === 'ForInStatement') || identifiers.some(({ name }) => MAKES_KEYS.includes(name));
-  const spare = SPARE_NAMES.find((name) => !words.has(name) && !(name in setting.shimGlobals) && identifiers.every((other) => other.name !== name));
+  const makesKeys =
+    nodes.some((node) => node.type === 'ForInStatement') || identifiers.some(({ name }) => MAKES_KEYS.includes(name));
+  const spare = SPARE_NAMES.find(
+    (name) => !words.has(name) && !(name in setting.shimGlobals) && identifiers.every((other) => other.name !== name),
+  );
   if (!spare || words.has(own.name) || makesKeys) return;
   const bound = new Set([...fixed].flatMap((binding) => [...binding.mentions]));
   for (const node of identifiers) if (node.name === own.name && (bound.has(node) || isKey(node))) node.name = spare;
   for (const names of [setting.reservedNames, setting.overwritten]) names.add(spare);
-  if (readsShimValue(own.name, trial)) root.body.unshift({ ...statement(assign(outsideName(spare), outsideName(own.name))), uid: 2, origin: 0 });
+  if (readsShimValue(own.name, trial))
+    root.body.unshift({ ...statement(assign(outsideName(spare), outsideName(own.name))), uid: 2, origin: 0 });
 }

@@ -21,7 +21,8 @@ function kindOf(declared: Declared): Binding['kind'] {
   if (types.includes('Parameter') || types.includes('CatchClause')) return 'parameter';
   if (declared.scope.type === 'function-expression-name' || declared.scope.type === 'class') return 'own-name';
   const isLexical = declared.defs.some(
-    (definition) => definition.type === 'ClassName' || (definition.type === 'Variable' && definition.parent.kind !== 'var'),
+    (definition) =>
+      definition.type === 'ClassName' || (definition.type === 'Variable' && definition.parent.kind !== 'var'),
   );
   return isLexical || declared.scope !== declared.scope.variableScope ? 'lexical' : 'var';
 }
@@ -34,13 +35,19 @@ function homeOf(scope: LexicalScope): Scope {
 
 export function resolveNames(root: ES.Program): Binding[] {
   for (const node of descendants(root)) for (const child of childrenOf(node)) child.parent = node;
-  const options = { ecmaVersion: 2022, optimistic: true, ignoreEval: true, childVisitorKeys: { ChoiceExpression: ['options'] } };
+  const options = {
+    ecmaVersion: 2022,
+    optimistic: true,
+    ignoreEval: true,
+    childVisitorKeys: { ChoiceExpression: ['options'] },
+  };
   const { scopes, globalScope } = analyze(root, { ...options, fallback: () => [] });
   const bindings = new Map<Declared | string, Binding>();
   const bindingOf = (declared: Declared): Binding => {
     const { scope, name } = declared;
     // A class declaration's name is declared twice: outside it, and again inside.
-    if (scope.type === 'class' && scope.block.type === 'ClassDeclaration') return bindingOf(scope.upper!.set.get(name) as Declared);
+    if (scope.type === 'class' && scope.block.type === 'ClassDeclaration')
+      return bindingOf(scope.upper!.set.get(name) as Declared);
     if (!bindings.has(declared)) {
       const [isGlobal, home, block] = [scope.type === 'global', homeOf(scope), scope.block as Node];
       bindings.set(declared, { name, kind: kindOf(declared), isGlobal, home, block, mentions: new Set() });
@@ -48,14 +55,18 @@ export function resolveNames(root: ES.Program): Binding[] {
     return bindings.get(declared)!;
   };
   const undeclared = (name: string): Binding => {
-    if (!bindings.has(name)) bindings.set(name, { name, kind: 'undeclared', isGlobal: true, home: root, block: root, mentions: new Set() });
+    if (!bindings.has(name))
+      bindings.set(name, { name, kind: 'undeclared', isGlobal: true, home: root, block: root, mentions: new Set() });
     return bindings.get(name)!;
   };
   for (const scope of scopes) {
-    for (const declared of scope.variables) for (const mention of declared.identifiers) bindingOf(declared).mentions.add(mention);
+    for (const declared of scope.variables)
+      for (const mention of declared.identifiers) bindingOf(declared).mentions.add(mention);
     for (const { identifier, resolved } of scope.references) {
       const declared = resolved ?? globalScope!.set.get(identifier.name);
-      (declared?.defs.length ? bindingOf(declared as Declared) : undeclared(identifier.name)).mentions.add(identifier as ES.Identifier);
+      (declared?.defs.length ? bindingOf(declared as Declared) : undeclared(identifier.name)).mentions.add(
+        identifier as ES.Identifier,
+      );
     }
   }
   return [...bindings.values()];

@@ -19,7 +19,8 @@ class Lowering {
 
   /** The expression for the first use of a value, and a maker of expressions for later uses. */
   keep(value: ES.Expression): [ES.Expression, () => ES.Expression] {
-    if (value.type === 'ThisExpression' || value.type === 'Literal') return [value, () => this.program.copy(value, ++this.made)];
+    if (value.type === 'ThisExpression' || value.type === 'Literal')
+      return [value, () => this.program.copy(value, ++this.made)];
     let anchor = this.site;
     while (isInParameters(anchor)) anchor = ownerOf(anchor);
     const kept = this.program.newVariable('kept', mix(this.site.uid!, ++this.made), ownerOf(anchor));
@@ -70,10 +71,16 @@ class Lowering {
         // Looking the method up a second time keeps its `this`, in a form that analysis can follow.
         const key = value.property as ES.Expression;
         const [property, propertyAgain] = value.computed ? this.keep(key) : [key, () => this.program.copy(key, 1)];
-        return guard({ ...value, object, property }, extend({ ...value, object: objectAgain(), property: propertyAgain(), uid: undefined }, position, true));
+        return guard(
+          { ...value, object, property },
+          extend({ ...value, object: objectAgain(), property: propertyAgain(), uid: undefined }, position, true),
+        );
       }
       const [method, methodAgain] = this.keep({ ...value, object });
-      return guard(method, extend(call(member(methodAgain(), 'call'), [objectAgain(), ...link.arguments]), position + 1, false));
+      return guard(
+        method,
+        extend(call(member(methodAgain(), 'call'), [objectAgain(), ...link.arguments]), position + 1, false),
+      );
     };
     return extend(base as ES.Expression, 0, false);
   }
@@ -89,14 +96,29 @@ export function lowerNewOperators(program: Program): void {
     const lowering = new Lowering(program, node);
     if (node.type === 'LogicalExpression' && node.operator === '??' && ecmaVersion < 2020) {
       program.replace(node, lowering.coalesce(node.left, node.right));
-    } else if (node.type === 'AssignmentExpression' && ['&&=', '||=', '??='].includes(node.operator) && ecmaVersion < 2021) {
+    } else if (
+      node.type === 'AssignmentExpression' &&
+      ['&&=', '||=', '??='].includes(node.operator) &&
+      ecmaVersion < 2021
+    ) {
       program.replace(node, lowering.logicalAssignment(node));
     } else if (node.type === 'ChainExpression' && ecmaVersion < 2020 && !isCallee(node)) {
       if (node.parent!.type !== 'UnaryExpression' || node.parent!.operator !== 'delete') {
-        program.replace(node, lowering.chain(node.expression, literal(undefined), (value) => value));
+        program.replace(
+          node,
+          lowering.chain(node.expression, literal(undefined), (value) => value),
+        );
       }
-    } else if (node.type === 'UnaryExpression' && node.operator === 'delete' && node.argument.type === 'ChainExpression' && ecmaVersion < 2020) {
-      program.replace(node, lowering.chain(node.argument.expression, literal(true), (value) => unary('delete', value)));
+    } else if (
+      node.type === 'UnaryExpression' &&
+      node.operator === 'delete' &&
+      node.argument.type === 'ChainExpression' &&
+      ecmaVersion < 2020
+    ) {
+      program.replace(
+        node,
+        lowering.chain(node.argument.expression, literal(true), (value) => unary('delete', value)),
+      );
     } else if (node.type === 'CatchClause' && !node.param && ecmaVersion < 2019) {
       program.edit(node, { param: mention(program.newVariable('error', node.uid!, ownerOf(node))) });
     }

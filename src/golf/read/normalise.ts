@@ -1,6 +1,17 @@
 /** Brings a parsed tree, whose names have been bound, into the normal form described in `tree/nodes.ts`. */
 import type * as ES from 'estree';
-import { assign, block, declaration, literal, mention, outsideName, returning, sequence, statement, store } from '../tree/build.ts';
+import {
+  assign,
+  block,
+  declaration,
+  literal,
+  mention,
+  outsideName,
+  returning,
+  sequence,
+  statement,
+  store,
+} from '../tree/build.ts';
 import { CHILD_KEYS, descendants, slotsOf } from '../tree/children.ts';
 import { hashText, mix } from '../tree/hash.ts';
 import { isFunction, isLoop, isOutside, variableOf, type FunctionNode, type Node, type Scope } from '../tree/nodes.ts';
@@ -14,7 +25,10 @@ function isPerIteration({ kind, block: holder, home, mentions }: Binding): boole
   if (kind !== 'lexical' || holder === home || !(isLoop(holder) || isInLoop(holder))) return false;
   return [...mentions].some((mention) => {
     const declared = mention.parent!;
-    return (declared.type === 'FunctionDeclaration' && declared.id === mention ? ownerOf(declared) : ownerOf(mention)) !== home;
+    return (
+      (declared.type === 'FunctionDeclaration' && declared.id === mention ? ownerOf(declared) : ownerOf(mention)) !==
+      home
+    );
   });
 }
 
@@ -32,9 +46,17 @@ class Normaliser {
     variable.wasGlobal = this.program.setting.isScript && binding.isGlobal && kind !== 'lexical';
     for (const identifier of mentions) identifier.variable = variable;
     if (isPerIteration(binding)) this.perIteration.add(variable);
-    const isShims = binding.isGlobal && kind !== 'lexical' && this.program.setting.isScript && name in this.program.setting.shimGlobals;
+    const isShims =
+      binding.isGlobal &&
+      kind !== 'lexical' &&
+      this.program.setting.isScript &&
+      name in this.program.setting.shimGlobals;
     if (!isShims && kind !== 'var') return;
-    const first = { ...statement(store(variable, isShims ? outsideName(name) : literal(undefined))), uid, origin: [...mentions][0].origin };
+    const first = {
+      ...statement(store(variable, isShims ? outsideName(name) : literal(undefined))),
+      uid,
+      origin: [...mentions][0].origin,
+    };
     this.openings.set(home, [...(this.openings.get(home) ?? []), first]);
   }
 
@@ -50,11 +72,15 @@ class Normaliser {
 
   private statements(list: readonly ES.Statement[]): ES.Statement[] {
     const isHoisted = (node: Node): boolean => node.type === 'FunctionDeclaration' && node.id.variable !== undefined;
-    return [...list.filter(isHoisted), ...list.filter((node) => !isHoisted(node))].flatMap((node) => this.statement(node));
+    return [...list.filter(isHoisted), ...list.filter((node) => !isHoisted(node))].flatMap((node) =>
+      this.statement(node),
+    );
   }
 
   private define(target: ES.Pattern, value: ES.Expression, source: Node): ES.Statement {
-    const defined = this.keepsDeclaration(target) ? declaration('let', [[target, value]]) : statement(assign(target, value));
+    const defined = this.keepsDeclaration(target)
+      ? declaration('let', [[target, value]])
+      : statement(assign(target, value));
     return { ...defined, uid: mix(source.uid!, 1), origin: source.origin };
   }
 
@@ -64,12 +90,25 @@ class Normaliser {
     if ((node.type === 'FunctionDeclaration' || node.type === 'ClassDeclaration') && node.id.variable) {
       const { id } = node;
       const keeps = this.keepsDeclaration(id);
-      Object.assign(node, { type: node.type === 'ClassDeclaration' ? 'ClassExpression' : 'FunctionExpression', id: null });
+      Object.assign(node, {
+        type: node.type === 'ClassDeclaration' ? 'ClassExpression' : 'FunctionExpression',
+        id: null,
+      });
       const value = this.visit(node) as ES.Expression;
-      return [{ ...(keeps ? declaration('let', [[id, value]]) : statement(assign(id, value))), uid: mix(node.uid!, 1), origin: node.origin }];
+      return [
+        {
+          ...(keeps ? declaration('let', [[id, value]]) : statement(assign(id, value))),
+          uid: mix(node.uid!, 1),
+          origin: node.origin,
+        },
+      ];
     }
     if (node.type !== 'VariableDeclaration') return [this.visit(node) as ES.Statement];
-    if (node.declarations.some(({ id }) => descendants(id).some((name) => name.type === 'Identifier' && isTarget(name) && !name.variable))) {
+    if (
+      node.declarations.some(({ id }) =>
+        descendants(id).some((name) => name.type === 'Identifier' && isTarget(name) && !name.variable),
+      )
+    ) {
       return [this.visit(node) as ES.Statement];
     }
     return node.declarations
@@ -89,12 +128,20 @@ class Normaliser {
     if (node?.type !== 'VariableDeclaration') return node ? this.visit(node) : null;
     if (node.declarations.some(({ id }) => this.keepsDeclaration(id))) return this.visit(node);
     if (isTargetOnly) return this.visit(node.declarations[0].id);
-    const parts = this.statement(node).map((part) => ({ ...(part as ES.ExpressionStatement).expression, uid: part.uid }));
+    const parts = this.statement(node).map((part) => ({
+      ...(part as ES.ExpressionStatement).expression,
+      uid: part.uid,
+    }));
     return parts.length > 0 ? sequence(parts) : null;
   }
 
   /** `(function f() {…})` becomes `(f = function () {…})`, unless each evaluation needs an `f` of its own. */
-  private releaseOwnName(node: ES.FunctionExpression | ES.ClassExpression, isUsed: boolean, canRelease: boolean, owner: Scope): Node {
+  private releaseOwnName(
+    node: ES.FunctionExpression | ES.ClassExpression,
+    isUsed: boolean,
+    canRelease: boolean,
+    owner: Scope,
+  ): Node {
     const variable = node.id?.variable;
     if (!variable || (isUsed && !canRelease)) return node;
     node.id = null;
@@ -107,16 +154,23 @@ class Normaliser {
     node.params = node.params.map((param, position) => {
       const variable = variableOf(param);
       const isHidden = variable && node.params.slice(position + 1).some((later) => variableOf(later) === variable);
-      return isHidden ? mention(this.program.newVariable(variable.name, param.uid!, node)) : (this.visit(param) as ES.Pattern);
+      return isHidden
+        ? mention(this.program.newVariable(variable.name, param.uid!, node))
+        : (this.visit(param) as ES.Pattern);
     });
-    const body = node.body.type === 'BlockStatement' ? this.body(node.body) : block([returning(this.visit(node.body) as ES.Expression)]);
+    const body =
+      node.body.type === 'BlockStatement'
+        ? this.body(node.body)
+        : block([returning(this.visit(node.body) as ES.Expression)]);
     body.body.unshift(...(this.openings.get(node) ?? []));
     Object.assign(node, { body }, node.type === 'ArrowFunctionExpression' && { expression: false });
   }
 
   private visit(node: Node): Node {
     const isNamed = (node.type === 'FunctionExpression' || node.type === 'ClassExpression') && node.id?.variable;
-    const others = isNamed ? descendants(node).filter((inner) => inner !== node.id && variableOf(inner) === isNamed) : [];
+    const others = isNamed
+      ? descendants(node).filter((inner) => inner !== node.id && variableOf(inner) === isNamed)
+      : [];
     const canRelease = Boolean(isNamed) && !isInLoop(node) && !isInParameters(node) && !others.some(isTarget);
     const owner = isNamed ? ownerOf(node) : undefined;
     this.visitChildren(node);
@@ -131,7 +185,8 @@ class Normaliser {
     if (isFunction(node)) return this.function(node);
     if (node.type === 'WhileStatement') Object.assign(node, { type: 'ForStatement', init: null, update: null });
     if (node.type === 'Property') node.shorthand = false;
-    if (node.type === 'VariableDeclaration' && node.kind === 'const' && !this.program.setting.catches) node.kind = 'let';
+    if (node.type === 'VariableDeclaration' && node.kind === 'const' && !this.program.setting.catches)
+      node.kind = 'let';
     for (const key of CHILD_KEYS[node.type]) {
       const slots = slotsOf(node);
       const slot = slots[key];
@@ -142,9 +197,14 @@ class Normaliser {
       } else if (isLoop(node) && (key === 'init' || key === 'left')) slots[key] = this.head(slot, key === 'left');
       else if (node.type === 'LabeledStatement') {
         const [only, ...others] = this.statement(slot as ES.Statement);
-        slots[key] = only && others.length === 0 && (isLoop(only) || only.type === 'LabeledStatement') ? only : block(only ? [only, ...others] : []);
+        slots[key] =
+          only && others.length === 0 && (isLoop(only) || only.type === 'LabeledStatement')
+            ? only
+            : block(only ? [only, ...others] : []);
       } else {
-        const isBody = (node.type === 'IfStatement' && key !== 'test') || ((isLoop(node) || node.type === 'WithStatement') && key === 'body');
+        const isBody =
+          (node.type === 'IfStatement' && key !== 'test') ||
+          ((isLoop(node) || node.type === 'WithStatement') && key === 'body');
         slots[key] = isBody ? this.body(slot as ES.Statement) : this.visit(slot);
       }
     }

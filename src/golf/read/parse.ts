@@ -27,7 +27,8 @@ function choiceFor(hint: Hint, first: Node): ES.Expression {
 function openHints(root: ES.Program, hints: readonly Hint[]): ES.Program {
   const open = new Set(hints.filter((hint) => hint.options.length > 1));
   const visit = (node: Node): Node => {
-    const isExpression = node.type.endsWith('Expression') || ['Literal', 'Identifier', 'TemplateLiteral'].includes(node.type);
+    const isExpression =
+      node.type.endsWith('Expression') || ['Literal', 'Identifier', 'TemplateLiteral'].includes(node.type);
     const hint = isExpression && [...open].find(({ start, end }) => start <= node.range![0] && node.range![1] <= end);
     if (hint) open.delete(hint);
     const visited = mapChildren(node, visit);
@@ -38,7 +39,12 @@ function openHints(root: ES.Program, hints: readonly Hint[]): ES.Program {
 
 function nameOf(node: Node, parent: Node): string {
   if ('id' in node && node.id?.type === 'Identifier') return node.id.name;
-  const holder = parent.type === 'VariableDeclarator' ? parent.id : parent.type === 'Property' || parent.type === 'MethodDefinition' ? parent.key : undefined;
+  const holder =
+    parent.type === 'VariableDeclarator'
+      ? parent.id
+      : parent.type === 'Property' || parent.type === 'MethodDefinition'
+        ? parent.key
+        : undefined;
   return holder?.type === 'Identifier' ? holder.name : '';
 }
 

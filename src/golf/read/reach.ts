@@ -17,7 +17,10 @@ const NAMES_ELEMENT = /\b(id|name)\s*=/i;
 export const WORDS = /[\p{ID_Start}$_][\p{ID_Continue}$]*/gu;
 
 export const isBrowserGlobal = (name: string): boolean =>
-  Object.hasOwn(knownGlobals.browser, name) || Object.hasOwn(knownGlobals.builtin, name) || name in Object.prototype || /^on[a-z]{3}/.test(name);
+  Object.hasOwn(knownGlobals.browser, name) ||
+  Object.hasOwn(knownGlobals.builtin, name) ||
+  name in Object.prototype ||
+  /^on[a-z]{3}/.test(name);
 
 export function textOf(node: Node): string[] {
   if (node.type === 'TemplateLiteral') return node.quasis.map((quasi) => quasi.value.cooked ?? quasi.value.raw);
@@ -26,13 +29,26 @@ export function textOf(node: Node): string[] {
 }
 
 function windowsIn(nodes: readonly Node[], bindings: readonly Binding[], setting: Setting): Node[] {
-  const named = bindings.filter((binding) => binding.isGlobal && binding.kind !== 'lexical' && WINDOW_NAMES.includes(binding.name));
+  const named = bindings.filter(
+    (binding) => binding.isGlobal && binding.kind !== 'lexical' && WINDOW_NAMES.includes(binding.name),
+  );
   const isConstructor = (owner: Node): boolean =>
-    isFunction(owner) && owner.type === 'FunctionDeclaration' &&
-    bindings.some(({ mentions }) => mentions.has(owner.id) && [...mentions].every((mention) => mention === owner.id ||
-      mention.parent!.type === 'NewExpression' || (mention.parent!.type === 'MemberExpression' && keyOf(mention.parent!) === 'prototype')));
+    isFunction(owner) &&
+    owner.type === 'FunctionDeclaration' &&
+    bindings.some(
+      ({ mentions }) =>
+        mentions.has(owner.id) &&
+        [...mentions].every(
+          (mention) =>
+            mention === owner.id ||
+            mention.parent!.type === 'NewExpression' ||
+            (mention.parent!.type === 'MemberExpression' && keyOf(mention.parent!) === 'prototype'),
+        ),
+    );
   return [
-    ...named.filter((binding) => setting.isScript || binding.kind === 'undeclared').flatMap((binding) => [...binding.mentions]),
+    ...named
+      .filter((binding) => setting.isScript || binding.kind === 'undeclared')
+      .flatMap((binding) => [...binding.mentions]),
     ...nodes.filter((node) =>
       node.type === 'ThisExpression'
         ? setting.isScript && !isMethodThis(node) && !isConstructor(thisOwnerOf(node))
@@ -43,19 +59,32 @@ function windowsIn(nodes: readonly Node[], bindings: readonly Binding[], setting
 
 /** Whether a string may be run as code in the global scope. */
 function runsStrings(nodes: readonly Node[], bindings: readonly Binding[], trial: Facts): boolean {
-  const makesFunctions = bindings.some(({ kind, name }) => kind === 'undeclared' && (name === 'Function' || name === 'eval'));
+  const makesFunctions = bindings.some(
+    ({ kind, name }) => kind === 'undeclared' && (name === 'Function' || name === 'eval'),
+  );
   const isSuspect = (node: Node): boolean =>
     textOf(node).some((text) => HOLDS_CODE.test(text)) ||
-    (node.type === 'MemberExpression' && (keyOf(node) === 'eval' || (keyOf(node) === 'constructor' && node.parent!.type === 'CallExpression'))) ||
-    (isTimerCall(node) && (node.callee.type !== 'Identifier' || trial.program.setting.frozen) && node.arguments.length > 0 && !isFunction(node.arguments[0]));
+    (node.type === 'MemberExpression' &&
+      (keyOf(node) === 'eval' || (keyOf(node) === 'constructor' && node.parent!.type === 'CallExpression'))) ||
+    (isTimerCall(node) &&
+      (node.callee.type !== 'Identifier' || trial.program.setting.frozen) &&
+      node.arguments.length > 0 &&
+      !isFunction(node.arguments[0]));
   return makesFunctions || trial.runsStrings || nodes.some(isSuspect);
 }
 
 /** Whether a `with` on this object cannot capture the name, nor a new one-letter name in its place. */
-function isTransparent(object: Node, binding: Binding, bindings: readonly Binding[], setting: Setting, trial: Facts): boolean {
+function isTransparent(
+  object: Node,
+  binding: Binding,
+  bindings: readonly Binding[],
+  setting: Setting,
+  trial: Facts,
+): boolean {
   const source = bindings.find(({ mentions }) => mentions.has(object as ES.Identifier));
   if (trial.storesComputedObjects || source?.kind !== 'undeclared' || isWritten(source)) return false;
-  if (source.name !== 'Math' && !['context2d', 'webgl', 'canvas'].includes(setting.shimGlobals[source.name])) return false;
+  if (source.name !== 'Math' && !['context2d', 'webgl', 'canvas'].includes(setting.shimGlobals[source.name]))
+    return false;
   for (const name of ['E', ...trial.foreignKeys]) setting.shadowingNames.add(name);
   return binding.name.length === 1 && !setting.shadowingNames.has(binding.name);
 }
@@ -80,14 +109,20 @@ export function findReach(root: ES.Program, bindings: readonly Binding[], settin
   const isReachedByStrings = runsStrings(nodes, bindings, trial);
   setting.watchesGlobals ||= isReachedByStrings;
   for (const node of nodes) {
-    const isId = node.parent?.type === 'AssignmentExpression' && node.parent.left.type === 'MemberExpression' && keyOf(node.parent.left) === 'id';
+    const isId =
+      node.parent?.type === 'AssignmentExpression' &&
+      node.parent.left.type === 'MemberExpression' &&
+      keyOf(node.parent.left) === 'id';
     for (const text of textOf(node)) {
-      if (setting.watchesGlobals || isId || NAMES_ELEMENT.test(text)) for (const [word] of text.matchAll(WORDS)) windowKeys.add(word);
+      if (setting.watchesGlobals || isId || NAMES_ELEMENT.test(text))
+        for (const [word] of text.matchAll(WORDS)) windowKeys.add(word);
     }
   }
   for (const key of windowKeys) setting.reservedNames.add(key);
   const withs = nodes.filter((node) => node.type === 'WithStatement');
-  const argumentUsers = bindings.filter(({ name }) => name === 'arguments').flatMap(({ mentions }) => [...mentions].map(thisOwnerOf));
+  const argumentUsers = bindings
+    .filter(({ name }) => name === 'arguments')
+    .flatMap(({ mentions }) => [...mentions].map(thisOwnerOf));
 
   const isFixed = (binding: Binding): boolean => {
     const { name, kind, isGlobal } = binding;
@@ -103,8 +138,12 @@ export function findReach(root: ES.Program, bindings: readonly Binding[], settin
     if (!isGlobal || !setting.isScript) return false;
     if (kind === 'lexical') return isReachedByStrings;
     if (setting.watchesGlobals || windowKeys.has(name) || isBrowserGlobal(name)) return true;
-    const isProbed = (mention: Node): boolean => mention.parent!.type === 'UnaryExpression' && ['typeof', 'delete'].includes(mention.parent!.operator);
-    return kind === 'undeclared' && (setting.catches || mentions.some((mention) => isProbed(mention) || (isTarget(mention) && isInClass(mention))));
+    const isProbed = (mention: Node): boolean =>
+      mention.parent!.type === 'UnaryExpression' && ['typeof', 'delete'].includes(mention.parent!.operator);
+    return (
+      kind === 'undeclared' &&
+      (setting.catches || mentions.some((mention) => isProbed(mention) || (isTarget(mention) && isInClass(mention))))
+    );
   };
   const fixed = new Set(bindings.filter(isFixed));
   // A declaration is kept or dissolved as a whole.
@@ -112,28 +151,40 @@ export function findReach(root: ES.Program, bindings: readonly Binding[], settin
     for (const mention of binding.mentions) {
       const declaration = declarationHolding(mention);
       if (!declaration) continue;
-      for (const other of bindings) if ([...other.mentions].some((part) => declarationHolding(part) === declaration)) fixed.add(other);
+      for (const other of bindings)
+        if ([...other.mentions].some((part) => declarationHolding(part) === declaration)) fixed.add(other);
     }
   }
   for (const binding of fixed) {
     const isUnderWith = withs.some(({ body }) => [...binding.mentions].some((mention) => isWithin(mention, body)));
     const isOpenToChange = setting.watchesGlobals && binding.name in setting.shimGlobals;
-    if (binding.kind !== 'undeclared' || isWritten(binding) || isUnderWith || isOpenToChange) setting.overwritten.add(binding.name);
+    if (binding.kind !== 'undeclared' || isWritten(binding) || isUnderWith || isOpenToChange)
+      setting.overwritten.add(binding.name);
     if (binding.isGlobal) setting.reservedNames.add(binding.name);
   }
   setting.hasFixedScopes = withs.length > 0 || [...fixed].some((binding) => !binding.isGlobal);
-  const isHiddenByEval = (binding: Binding): boolean => binding.kind === 'lexical' || (binding.kind === 'var' && setting.strict);
-  const isNamed = (binding: Binding): boolean => windowKeys.has(binding.name) && (isReachedByStrings || binding.kind === 'var');
-  const exposed = [...fixed].filter((binding) => setting.isScript && binding.isGlobal && isHiddenByEval(binding) && isNamed(binding));
+  const isHiddenByEval = (binding: Binding): boolean =>
+    binding.kind === 'lexical' || (binding.kind === 'var' && setting.strict);
+  const isNamed = (binding: Binding): boolean =>
+    windowKeys.has(binding.name) && (isReachedByStrings || binding.kind === 'var');
+  const exposed = [...fixed].filter(
+    (binding) => setting.isScript && binding.isGlobal && isHiddenByEval(binding) && isNamed(binding),
+  );
   return { fixed, exposed };
 }
 
 /** The declaration in which this identifier is declared, if it is. */
 export function declarationHolding(mention: Node): ES.VariableDeclaration | undefined {
   let step = mention;
-  while (step.parent!.type.endsWith('Pattern') || step.parent!.type === 'Property' || step.parent!.type === 'RestElement') {
+  while (
+    step.parent!.type.endsWith('Pattern') ||
+    step.parent!.type === 'Property' ||
+    step.parent!.type === 'RestElement'
+  ) {
     step = step.parent!;
   }
   const declarator = step.parent!;
-  return declarator.type === 'VariableDeclarator' && declarator.id === step ? (declarator.parent as ES.VariableDeclaration) : undefined;
+  return declarator.type === 'VariableDeclarator' && declarator.id === step
+    ? (declarator.parent as ES.VariableDeclaration)
+    : undefined;
 }

@@ -1,6 +1,7 @@
 /** From a request's code to a program in normal form. */
 import type * as ES from 'estree';
 import { analyse, type Facts } from '../analysis/analyse.ts';
+import { CANCELLERS, DESKTOP_EVENTS, TIMERS } from '../analysis/builtins.ts';
 import { outsideName } from '../tree/build.ts';
 import { descendants, mapChildren } from '../tree/children.ts';
 import { isOutside, keyOf, type Node } from '../tree/nodes.ts';
@@ -18,15 +19,38 @@ import { survey } from './survey.ts';
 import { openTimerStrings } from './timer-strings.ts';
 
 /** Names that every browser's window has, so that `window.name` and `name` cannot differ by one of them throwing. */
-const ALWAYS_ON_WINDOW = /^(inner(Width|Height)|devicePixelRatio|document|performance|Math|Date|AudioContext|(set|clear)(Interval|Timeout)|(request|cancel)AnimationFrame|(add|remove)EventListener|on(key|mouse|pointer)(down|up|move|press)|on(click|wheel|resize|load))$/;
+const ALWAYS_ON_WINDOW = new Set([
+  ...TIMERS,
+  ...CANCELLERS,
+  'innerWidth',
+  'innerHeight',
+  'devicePixelRatio',
+  'document',
+  'performance',
+  'Math',
+  'Date',
+  'AudioContext',
+  'addEventListener',
+  'removeEventListener',
+  'onresize',
+  'onload',
+  'onwheel',
+  ...DESKTOP_EVENTS.map((event) => `on${event}`),
+]);
 
 /** `window.setTimeout` → `setTimeout`, where nothing else in the program has either name. */
 function dropWindowPrefix(root: ES.Program): ES.Program {
-  const declared = new Set(resolveNames(root).filter(({ kind }) => kind !== 'undeclared').map(({ name }) => name));
+  const declared = new Set(
+    resolveNames(root)
+      .filter(({ kind }) => kind !== 'undeclared')
+      .map(({ name }) => name),
+  );
   if (declared.has('window') || descendants(root).some((node) => node.type === 'WithStatement')) return root;
   const visit = (node: Node): Node => {
-    const key = node.type === 'MemberExpression' && isOutside(node.object, 'window') && !node.optional ? keyOf(node) : undefined;
-    const isBare = key !== undefined && ALWAYS_ON_WINDOW.test(key) && !declared.has(key) && node.parent!.type !== 'UnaryExpression';
+    const key =
+      node.type === 'MemberExpression' && isOutside(node.object, 'window') && !node.optional ? keyOf(node) : undefined;
+    const isBare =
+      key !== undefined && ALWAYS_ON_WINDOW.has(key) && !declared.has(key) && node.parent!.type !== 'UnaryExpression';
     return isBare ? { ...outsideName(key), origin: node.origin, range: node.range } : mapChildren(node, visit);
   };
   return visit(root) as ES.Program;
@@ -50,12 +74,16 @@ function exposeToStrings(binding: Binding, setting: Setting): void {
 function hasLostAccessor(facts: Facts): boolean {
   return [...facts.routines.values()].some(({ node, thing }) => {
     const definition = node!.parent;
-    return thing?.escaped && definition && 'kind' in definition && (definition.kind === 'get' || definition.kind === 'set');
+    return (
+      thing?.escaped && definition && 'kind' in definition && (definition.kind === 'get' || definition.kind === 'set')
+    );
   });
 }
 
 function parseAndSurvey(request: Job): { root: ES.Program; bindings: Binding[]; setting: Setting } {
-  const root = parseRequest(request, (parsed) => dropWindowPrefix(request.kind === 'script' ? openTimerStrings(parsed) : parsed));
+  const root = parseRequest(request, (parsed) =>
+    dropWindowPrefix(request.kind === 'script' ? openTimerStrings(parsed) : parsed),
+  );
   const bindings = resolveNames(root);
   return { root, bindings, setting: survey(root, bindings, request) };
 }
@@ -71,7 +99,8 @@ function toProgram(root: ES.Program, bound: readonly Binding[], setting: Setting
 /** An analysis that takes every name to be what it seems, to learn what the program does with strings and functions. */
 function trialAnalysis(request: Job): Facts {
   const { root, bindings, setting } = parseAndSurvey(request);
-  const isOwn = (binding: Binding): boolean => binding.kind !== 'undeclared' || (isWritten(binding) && !isBrowserGlobal(binding.name));
+  const isOwn = (binding: Binding): boolean =>
+    binding.kind !== 'undeclared' || (isWritten(binding) && !isBrowserGlobal(binding.name));
   const program = toProgram(root, bindings.filter(isOwn), setting);
   analyse(program);
   return program.facts;
@@ -86,12 +115,17 @@ export function readProgram(request: Job): Program | undefined {
   setting.accessorsRunCode ||= hasLostAccessor(trial);
   let reach = findReach(root, bindings, setting, trial);
   // A fixed name could capture a field's value on its way into the constructor, or the code of a timer's string.
-  const mustStayPut = (node: Node): boolean => node.type === 'PropertyDefinition' || (node.type === 'ArrowFunctionExpression' && Boolean(node.quoted));
+  const mustStayPut = (node: Node): boolean =>
+    node.type === 'PropertyDefinition' || (node.type === 'ArrowFunctionExpression' && Boolean(node.quoted));
   if (!setting.frozen && setting.hasFixedScopes && descendants(root).some(mustStayPut)) {
     setting.frozen = true;
     reach = findReach(root, bindings, setting, trial);
   }
   vacateDocumentName(root, reach.fixed, setting, trial);
   for (const binding of reach.exposed) exposeToStrings(binding, setting);
-  return toProgram(root, bindings.filter((binding) => !reach.fixed.has(binding)), setting);
+  return toProgram(
+    root,
+    bindings.filter((binding) => !reach.fixed.has(binding)),
+    setting,
+  );
 }

@@ -35,12 +35,19 @@ function definedKey(node: Node): string | undefined {
 
 /** A sloppy function declared in a block is also visible outside it, by rules that no analysis here follows. */
 function leaksFromBlock(binding: Binding, bindings: readonly Binding[]): boolean {
-  const declaration = [...binding.mentions].find((mention) => mention.parent!.type === 'FunctionDeclaration' && mention.parent!.id === mention);
-  return binding.kind === 'lexical' && declaration !== undefined && bindings.some((other) => other !== binding && other.name === binding.name);
+  const declaration = [...binding.mentions].find(
+    (mention) => mention.parent!.type === 'FunctionDeclaration' && mention.parent!.id === mention,
+  );
+  return (
+    binding.kind === 'lexical' &&
+    declaration !== undefined &&
+    bindings.some((other) => other !== binding && other.name === binding.name)
+  );
 }
 
 function isUnsupported(node: Node, root: ES.Program): boolean {
-  if (node.type === 'FunctionDeclaration') return node.parent!.type !== 'BlockStatement' && node.parent!.type !== 'Program';
+  if (node.type === 'FunctionDeclaration')
+    return node.parent!.type !== 'BlockStatement' && node.parent!.type !== 'Program';
   if (node.type === 'VariableDeclaration') return !['var', 'let', 'const'].includes(node.kind);
   if (node.type === 'ClassBody') return !canLowerClass(node, root);
   return node.type === 'ImportExpression' || node.type === 'MetaProperty';
@@ -50,7 +57,8 @@ export function survey(root: ES.Program, bindings: readonly Binding[], request: 
   const nodes = descendants(root);
   const isScript = request.kind === 'script';
   const names = new Set(nodes.flatMap((node) => (node.type === 'Identifier' ? [node.name] : [])));
-  const uses = (name: string): boolean => bindings.some((binding) => binding.kind === 'undeclared' && binding.name === name);
+  const uses = (name: string): boolean =>
+    bindings.some((binding) => binding.kind === 'undeclared' && binding.name === name);
   const catches = nodes.some((node) => node.type === 'TryStatement');
   const hasAccessors = nodes.some((node) => 'kind' in node && (node.kind === 'get' || node.kind === 'set'));
   const isTopStrict = !isScript || hasStrictDirective(root.body);
@@ -59,7 +67,9 @@ export function survey(root: ES.Program, bindings: readonly Binding[], request: 
     uses('eval') ||
     (catches && (hasAccessors || LOCKING_NAMES.some((name) => names.has(name)))) ||
     nodes.some((node) => node.type === 'ThisExpression' && thisOwnerOf(node) !== root && !isMethodThis(node));
-  const hasStrictFunction = nodes.some((node) => isFunction(node) && node.body.type === 'BlockStatement' && hasStrictDirective(node.body.body));
+  const hasStrictFunction = nodes.some(
+    (node) => isFunction(node) && node.body.type === 'BlockStatement' && hasStrictDirective(node.body.body),
+  );
   return {
     shimGlobals: request.shimGlobals,
     ecmaVersion: request.ecmaVersion,
@@ -68,7 +78,8 @@ export function survey(root: ES.Program, bindings: readonly Binding[], request: 
     frozen:
       nodes.some((node) => isUnsupported(node, root)) ||
       uses('eval') ||
-      (!isTopStrict && ((hasStrictFunction && reliesOnMode) || bindings.some((binding) => leaksFromBlock(binding, bindings)))),
+      (!isTopStrict &&
+        ((hasStrictFunction && reliesOnMode) || bindings.some((binding) => leaksFromBlock(binding, bindings)))),
     hasFixedScopes: false,
     reservedNames: new Set(Object.keys(request.shimGlobals)),
     overwritten: new Set(),
@@ -81,6 +92,11 @@ export function survey(root: ES.Program, bindings: readonly Binding[], request: 
     accessorsRunCode: TRAP_NAMES.some((name) => names.has(name)),
     suspends: nodes.some((node) => isFunction(node) && (node.async || node.generator)),
     usesArguments: uses('arguments'),
-    usesBigInt: contains(root, (node) => 'bigint' in node || (node.type === 'Identifier' && node.name.includes('Big') && (isKey(node) || uses(node.name)))),
+    usesBigInt: contains(
+      root,
+      (node) =>
+        'bigint' in node ||
+        (node.type === 'Identifier' && node.name.includes('Big') && (isKey(node) || uses(node.name))),
+    ),
   };
 }

@@ -1,5 +1,6 @@
 import { assignResult } from './assign-result.ts';
 import { breakToTest } from './break-to-test.ts';
+import { chainAssignment } from './chain-assignment.ts';
 import { countDown } from './count-down.ts';
 import { dropDeadStore } from './drop-dead-store.ts';
 import { dropField } from './drop-field.ts';
@@ -9,9 +10,10 @@ import { dropUnused } from './drop-unused.ts';
 import { fillDefault } from './fill-default.ts';
 import { flagToNumber } from './flag-to-number.ts';
 import { flattenStatements } from './flatten-statements.ts';
-import { chainAssignment, foldAssignment, foldStep } from './fold-assignment.ts';
+import { foldAssignment } from './fold-assignment.ts';
 import { foldConstant } from './fold-constant.ts';
 import { foldMath } from './fold-math.ts';
+import { foldStep } from './fold-step.ts';
 import { inlineEverywhere } from './inline-everywhere.ts';
 import { inlineFunction } from './inline-function.ts';
 import { inlineVariable } from './inline-variable.ts';
@@ -20,9 +22,11 @@ import { liftSequence } from './lift-sequence.ts';
 import { loopToMethod } from './loop-to-method.ts';
 import { loosenEquality } from './loosen-equality.ts';
 import { lowerClass } from './lower-class.ts';
-import { mergeAssignments, mergeBranches } from './merge-branches.ts';
+import { mergeAssignments } from './merge-assignments.ts';
+import { mergeBranches } from './merge-branches.ts';
 import { mergeIntoLiteral } from './merge-into-literal.ts';
-import { methodToForOf, methodToLoop } from './method-to-loop.ts';
+import { methodToForOf } from './method-to-for-of.ts';
+import { methodToLoop } from './method-to-loop.ts';
 import { nameThis } from './name-this.ts';
 import { nestExits } from './nest-exits.ts';
 import { numberTags } from './number-tags.ts';
@@ -57,15 +61,68 @@ import { useOperator } from './use-operator.ts';
 
 /** Within a stage, in the order they are tried: those that open the way for others come first. */
 export const REWRITES: readonly Rewrite[] = [
-  dropDeadStore, dropField, dropResult,
-  foldConstant, joinStrings, dropUnused, flattenStatements, liftSequence, simplifyTest, simplifyArithmetic, loosenEquality,
-  propagateCopy, inlineVariable, readLiteral, mergeAssignments, nestExits, breakToTest, useArrow, inlineFunction, sinkFunction,
-  openPattern, fillDefault, switchToIf, nameThis, mergeIntoLiteral, splitRecord, dropParameter,
+  dropDeadStore,
+  dropField,
+  dropResult,
+  foldConstant,
+  joinStrings,
+  dropUnused,
+  flattenStatements,
+  liftSequence,
+  simplifyTest,
+  simplifyArithmetic,
+  loosenEquality,
+  propagateCopy,
+  inlineVariable,
+  readLiteral,
+  mergeAssignments,
+  nestExits,
+  breakToTest,
+  useArrow,
+  inlineFunction,
+  sinkFunction,
+  openPattern,
+  fillDefault,
+  switchToIf,
+  nameThis,
+  mergeIntoLiteral,
+  splitRecord,
+  dropParameter,
 
-  lowerClass, numberTags, shortenColour, assignResult, splitParameters, splitDraft, rollTuple, methodToLoop, useOperator,
-  shortenBuiltin, unwrapCall, inlineEverywhere, recordToTuple, splitValue, splitParameter, repeatExpression, loopToMethod, methodToForOf,
-  mergeBranches, foldMath, pickHint,
+  lowerClass,
+  numberTags,
+  shortenColour,
+  assignResult,
+  splitParameters,
+  splitDraft,
+  rollTuple,
+  methodToLoop,
+  useOperator,
+  shortenBuiltin,
+  unwrapCall,
+  inlineEverywhere,
+  recordToTuple,
+  splitValue,
+  splitParameter,
+  repeatExpression,
+  loopToMethod,
+  methodToForOf,
+  mergeBranches,
+  foldMath,
+  pickHint,
 
-  flagToNumber, rotateLoop, spreadTuple, countDown, storeEarly, chainAssignment, foldAssignment, foldStep, padSignatures,
-  padSignature, unpadSignature, swapTemplate, shareExpression, quoteCallback,
+  flagToNumber,
+  rotateLoop,
+  spreadTuple,
+  countDown,
+  storeEarly,
+  chainAssignment,
+  foldAssignment,
+  foldStep,
+  padSignatures,
+  padSignature,
+  unpadSignature,
+  swapTemplate,
+  shareExpression,
+  quoteCallback,
 ];

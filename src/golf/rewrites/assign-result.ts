@@ -20,12 +20,28 @@ export const assignResult = rewrite({
   at(node, program) {
     const holders = callsOf(node)?.map((call) => call.parent!) ?? [];
     const isSetting = holders.length > 1 && holders.every((holder) => isPlainAssignment(holder) && isDiscarded(holder));
-    const [target, ...others] = isSetting ? holders.map((holder) => variableOf((holder as ES.AssignmentExpression).left)) : [];
-    if (!target || others.some((other) => other !== target) || declarerOf(target) || target.home === node || !isWithin(node, target.home)) return undefined;
-    if (!isOrdinaryFunction(node) || program.setting.catches || !endsAbruptly(node.body) || returnsOf(node).some((exit) => !exit.argument)) return undefined;
+    const [target, ...others] = isSetting
+      ? holders.map((holder) => variableOf((holder as ES.AssignmentExpression).left))
+      : [];
+    if (
+      !target ||
+      others.some((other) => other !== target) ||
+      declarerOf(target) ||
+      target.home === node ||
+      !isWithin(node, target.home)
+    )
+      return undefined;
+    if (
+      !isOrdinaryFunction(node) ||
+      program.setting.catches ||
+      !endsAbruptly(node.body) ||
+      returnsOf(node).some((exit) => !exit.argument)
+    )
+      return undefined;
     return () => {
       for (const holder of holders) program.replace(holder, (holder as ES.AssignmentExpression).right);
-      for (const exit of returnsOf(node)) program.splice(exit, [statement(store(target, exit.argument!)), returning(null)]);
+      for (const exit of returnsOf(node))
+        program.splice(exit, [statement(store(target, exit.argument!)), returning(null)]);
     };
   },
 });

@@ -22,6 +22,7 @@ export const countDown = rewrite({
     const { reads, writes } = effectsOf(limit);
     const isOnlyCounting = counter.reads.every((read) => read.parent === node.test || isWithin(read, node.update!));
     if (!isOnlyCounting || writes !== 0n || reads & effectsOf(node).writes) return undefined;
-    return () => program.edit(node, { init: store(counter, limit), test: update('--', mention(counter)), update: null });
+    return () =>
+      program.edit(node, { init: store(counter, limit), test: update('--', mention(counter)), update: null });
   },
 });

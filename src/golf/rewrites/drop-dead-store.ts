@@ -26,10 +26,18 @@ function deadTargets(program: Program): Set<Node> {
 function isOverwrittenAtOnce(node: ES.AssignmentExpression, variable: Variable): boolean {
   const step = stepOf(node);
   if (!step || !isFunction(variable.home) || step.parent !== variable.home.body) return false;
-  const isSure = (other: ES.AssignmentExpression): boolean => statementHolding(other).parent === step.parent && pathBetween(step, other)?.isConditional === false;
-  const next = variable.writes.map((write) => write.parent).filter(isPlainAssignment).find(isSure);
-  const comesAfter = (mention: Node): boolean => (isWithin(mention, next!) ? isFunction(next!.right) : precedes(next!, mention));
-  return next !== undefined && variable.mentions.every((mention) => mention === node.left || mention === next.left || comesAfter(mention));
+  const isSure = (other: ES.AssignmentExpression): boolean =>
+    statementHolding(other).parent === step.parent && pathBetween(step, other)?.isConditional === false;
+  const next = variable.writes
+    .map((write) => write.parent)
+    .filter(isPlainAssignment)
+    .find(isSure);
+  const comesAfter = (mention: Node): boolean =>
+    isWithin(mention, next!) ? isFunction(next!.right) : precedes(next!, mention);
+  return (
+    next !== undefined &&
+    variable.mentions.every((mention) => mention === node.left || mention === next.left || comesAfter(mention))
+  );
 }
 
 /**
@@ -43,8 +51,13 @@ export const dropDeadStore = rewrite({
   needsFreshFacts: true,
   on: ['AssignmentExpression'],
   at(node, program) {
-    if (!isPlainAssignment(node) || node.left.type !== 'Identifier' || (node.left.variable?.writes.length ?? 0) < 2) return undefined;
+    if (!isPlainAssignment(node) || node.left.type !== 'Identifier' || (node.left.variable?.writes.length ?? 0) < 2)
+      return undefined;
     if (!found.has(program.facts)) found.set(program.facts, deadTargets(program));
-    return replacing(program, node, (found.get(program.facts)!.has(node.left) || isOverwrittenAtOnce(node, node.left.variable!)) && node.right);
+    return replacing(
+      program,
+      node,
+      (found.get(program.facts)!.has(node.left) || isOverwrittenAtOnce(node, node.left.variable!)) && node.right,
+    );
   },
 });

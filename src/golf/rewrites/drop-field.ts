@@ -8,7 +8,10 @@ import { isPlainAssignment, keyOf, plainItems } from '../tree/nodes.ts';
 import { replacing, rewrite } from './rewrite.ts';
 
 const isUnread = (thing: Thing, key: string): boolean =>
-  thing.isPrivate && ['record', 'instance', 'array'].includes(thing.kind) && !thing.readKeys.has(key) && !findMember(thing, key);
+  thing.isPrivate &&
+  ['record', 'instance', 'array'].includes(thing.kind) &&
+  !thing.readKeys.has(key) &&
+  !findMember(thing, key);
 
 /**
  * `{ height, unused: 0 }` → `{ height }`, `[x, y, unused]` → `[x, y]`, and away with `cell.unused = 1` and unused methods
@@ -23,9 +26,13 @@ export const dropField = rewrite({
   at(node, program) {
     if (node.type === 'AssignmentExpression') {
       const { left } = node;
-      if (!isPlainAssignment(node) || left.type !== 'MemberExpression' || ownEffects(left).writes & CONTROL) return undefined;
+      if (!isPlainAssignment(node) || left.type !== 'MemberExpression' || ownEffects(left).writes & CONTROL)
+        return undefined;
       const [object, key] = [valueOf(left.object), keyOf(left)];
-      const isIdle = key !== undefined && key !== 'length' && isOnly(object, OBJECT | NULLISH) &&
+      const isIdle =
+        key !== undefined &&
+        key !== 'length' &&
+        isOnly(object, OBJECT | NULLISH) &&
         object.things.every((thing) => thing.kind === 'literal' || (thing.kind !== 'array' && isUnread(thing, key)));
       return replacing(program, node, isIdle && sequence([left.object as ES.Expression, node.right]));
     }
@@ -33,7 +40,11 @@ export const dropField = rewrite({
       const classes = program.facts.things.filter((thing) => thing.members);
       const kept = node.body.filter((member) => {
         const key = member.type === 'MethodDefinition' && member.kind !== 'constructor' ? keyOf(member) : undefined;
-        return key === undefined || classes.some((thing) => !thing.isPrivate || thing.readKeys.has(key) || thing.writtenKeys.has(key)) || program.facts.inheritedKeys.has(key);
+        return (
+          key === undefined ||
+          classes.some((thing) => !thing.isPrivate || thing.readKeys.has(key) || thing.writtenKeys.has(key)) ||
+          program.facts.inheritedKeys.has(key)
+        );
       });
       return kept.length < node.body.length ? () => program.edit(node, { body: kept }) : undefined;
     }
@@ -41,10 +52,17 @@ export const dropField = rewrite({
     if (!thing) return undefined;
     if (node.type === 'ArrayExpression') {
       const last = plainItems(node.elements)?.at(-1);
-      const isIdle = last && isUnread(thing, String(node.elements.length - 1)) && !thing.readKeys.has('length') && !thing.mutated && isPure(last);
+      const isIdle =
+        last &&
+        isUnread(thing, String(node.elements.length - 1)) &&
+        !thing.readKeys.has('length') &&
+        !thing.mutated &&
+        isPure(last);
       return isIdle ? () => program.edit(node, { elements: node.elements.slice(0, -1) }) : undefined;
     }
-    const kept = node.properties.filter((property) => property.type !== 'Property' || !isUnread(thing, keyOf(property)!) || !isPure(property));
+    const kept = node.properties.filter(
+      (property) => property.type !== 'Property' || !isUnread(thing, keyOf(property)!) || !isPure(property),
+    );
     return kept.length < node.properties.length ? () => program.edit(node, { properties: kept }) : undefined;
   },
 });

@@ -9,7 +9,8 @@ import { callsOf, hasPlainParameters, isOrdinaryFunction, type PlainCall } from 
 
 function dropArguments(program: Program, calls: readonly PlainCall[], position: number): void {
   // One call may stand in an argument that another has just lost.
-  for (const call of calls) if (program.holds(call)) program.edit(call, { arguments: call.arguments.toSpliced(position, 1) });
+  for (const call of calls)
+    if (program.holds(call)) program.edit(call, { arguments: call.arguments.toSpliced(position, 1) });
 }
 
 function removeParameter(program: Program, node: FunctionNode, calls: readonly PlainCall[], position: number): void {
@@ -22,7 +23,8 @@ function sharedArgument(node: FunctionNode, calls: readonly PlainCall[], positio
   const parameter = variableOf(node.params[position])!;
   const given = calls.map((call) => variableOf(call.arguments[position])).filter((variable) => variable !== parameter);
   const [source] = given;
-  if (!source || given.some((variable) => variable !== source) || parameter.writes.length > 1 || !isConstant(source)) return undefined;
+  if (!source || given.some((variable) => variable !== source) || parameter.writes.length > 1 || !isConstant(source))
+    return undefined;
   const declarer = declarerOf(source);
   const isVisible = source.home !== node && isWithin(node, source.home) && (!declarer || declarer === source.home);
   return isVisible && isPlainAssignment(node.parent) ? mention(source) : undefined;
@@ -42,16 +44,19 @@ export const dropParameter = rewrite({
   at(node, program) {
     const isSetter = 'kind' in node.parent! && node.parent.kind === 'set';
     const last = variableOf(node.params.at(-1));
-    if (last?.reads.length === 0 && !isSetter && !program.setting.usesArguments) return () => removeParameter(program, node, [], node.params.length - 1);
+    if (last?.reads.length === 0 && !isSetter && !program.setting.usesArguments)
+      return () => removeParameter(program, node, [], node.params.length - 1);
     const calls = callsOf(node);
     if (!calls?.length || !isOrdinaryFunction(node) || !hasPlainParameters(node)) return undefined;
-    const isIdle = (position: number): boolean => calls.every((call) => !call.arguments[position] || isPure(call.arguments[position]));
+    const isIdle = (position: number): boolean =>
+      calls.every((call) => !call.arguments[position] || isPure(call.arguments[position]));
     if (calls.some((call) => call.arguments.length > node.params.length) && isIdle(node.params.length)) {
       return () => dropArguments(program, calls, node.params.length);
     }
     for (const [position, param] of node.params.entries()) {
       const parameter = variableOf(param)!;
-      if (parameter.reads.length === 0 && isIdle(position)) return () => removeParameter(program, node, calls, position);
+      if (parameter.reads.length === 0 && isIdle(position))
+        return () => removeParameter(program, node, calls, position);
       const shared = sharedArgument(node, calls, position);
       if (!shared) continue;
       return () => {

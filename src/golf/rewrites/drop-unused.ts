@@ -26,7 +26,12 @@ function isIdle(target: Node): boolean {
 /** All of an idle variable's assignments go at once, so that none is left to read it unset. */
 function dropVariable(program: Program, target: Node): void {
   for (const { parent } of [...variableOf(target)!.writes]) {
-    if (!parent || !program.holds(parent) || (parent.type !== 'AssignmentExpression' && parent.type !== 'UpdateExpression')) continue;
+    if (
+      !parent ||
+      !program.holds(parent) ||
+      (parent.type !== 'AssignmentExpression' && parent.type !== 'UpdateExpression')
+    )
+      continue;
     const isKept = parent.type === 'AssignmentExpression' && !(isDiscarded(parent) && isPure(parent.right));
     program.replace(parent, isKept ? parent.right : { ...literal(0), known: ANYTHING });
   }
@@ -36,9 +41,13 @@ function dropVariable(program: Program, target: Node): void {
 function operandsOf(node: Node): Node[] | undefined {
   if (ownEffects(node).writes !== 0n) return undefined;
   if (node.type === 'ObjectExpression') {
-    return node.properties.every((property) => property.type === 'Property' && !property.computed) ? node.properties.map((property) => (property as ES.Property).value) : undefined;
+    return node.properties.every((property) => property.type === 'Property' && !property.computed)
+      ? node.properties.map((property) => (property as ES.Property).value)
+      : undefined;
   }
-  const isOperation = ['BinaryExpression', 'ArrayExpression', 'TemplateLiteral'].includes(node.type) || (node.type === 'UnaryExpression' && !['delete', 'typeof'].includes(node.operator));
+  const isOperation =
+    ['BinaryExpression', 'ArrayExpression', 'TemplateLiteral'].includes(node.type) ||
+    (node.type === 'UnaryExpression' && !['delete', 'typeof'].includes(node.operator));
   const operands = childrenOf(node);
   return isOperation && operands.every((operand) => operand.type !== 'SpreadElement') ? operands : undefined;
 }
@@ -52,28 +61,53 @@ export const dropUnused = rewrite({
   name: 'drop-unused',
   stage: 'tidy',
   on: [
-    'AssignmentExpression', 'Identifier', 'Literal', 'BinaryExpression', 'UnaryExpression', 'MemberExpression',
-    'CallExpression', 'ArrayExpression', 'ObjectExpression', 'ArrowFunctionExpression', 'FunctionExpression', 'ClassExpression',
-    'NewExpression', 'TemplateLiteral', 'ChoiceExpression', 'ConditionalExpression', 'LogicalExpression', 'ThisExpression', 'ForStatement',
+    'AssignmentExpression',
+    'Identifier',
+    'Literal',
+    'BinaryExpression',
+    'UnaryExpression',
+    'MemberExpression',
+    'CallExpression',
+    'ArrayExpression',
+    'ObjectExpression',
+    'ArrowFunctionExpression',
+    'FunctionExpression',
+    'ClassExpression',
+    'NewExpression',
+    'TemplateLiteral',
+    'ChoiceExpression',
+    'ConditionalExpression',
+    'LogicalExpression',
+    'ThisExpression',
+    'ForStatement',
   ],
   at(node, program) {
     if (node.type === 'ForStatement') {
       const counted = statementsOf(node.body).length === 0 && listHolding(node) && countedLoop(node);
-      const isEmpty = counted && isPure(counted.start) && isPure(counted.limit) && counted.counter.reads.every((read) => isWithin(read, node));
+      const isEmpty =
+        counted &&
+        isPure(counted.start) &&
+        isPure(counted.limit) &&
+        counted.counter.reads.every((read) => isWithin(read, node));
       return isEmpty ? () => program.splice(node, []) : undefined;
     }
     if (node.type === 'AssignmentExpression' && !['&&=', '||=', '??='].includes(node.operator)) {
       const isSelf = node.operator === '=' && variableOf(node.left) && variableOf(node.left) === variableOf(node.right);
       const keepsValue = node.operator === '=' || isDiscarded(node);
       if (isSelf) return replacing(program, node, node.right);
-      if (keepsValue && isIdle(node.left) && ownEffects(node).writes === 0n) return () => dropVariable(program, node.left);
+      if (keepsValue && isIdle(node.left) && ownEffects(node).writes === 0n)
+        return () => dropVariable(program, node.left);
     }
     if (!isDiscarded(node)) return undefined;
     const isDroppable = isPure(node);
     const step = stepOf(node);
     if (isDroppable && step) return () => program.splice(step, []);
     if (isDroppable && node.parent!.type === 'ForStatement') {
-      return () => program.edit(node.parent as ES.ForStatement, node === (node.parent as ES.ForStatement).init ? { init: null } : { update: null });
+      return () =>
+        program.edit(
+          node.parent as ES.ForStatement,
+          node === (node.parent as ES.ForStatement).init ? { init: null } : { update: null },
+        );
     }
     if (isDroppable && node.parent!.type === 'SequenceExpression') return () => program.splice(node, []);
     const operands = isDroppable ? undefined : operandsOf(node);

@@ -7,7 +7,8 @@ import { callsOf } from './support/functions.ts';
 import { isTimeless } from './support/substitution.ts';
 import { contains } from '../tree/children.ts';
 
-const isMissing = (argument: Node | undefined): boolean => !argument || (isPrimitiveLiteral(argument) && argument.value === undefined);
+const isMissing = (argument: Node | undefined): boolean =>
+  !argument || (isPrimitiveLiteral(argument) && argument.value === undefined);
 
 /**
  * `f = (p, scale = 1) => …; f(a); f(b, 4)` → `f = (p, scale) => …; f(a, 1); f(b, 4)`
@@ -22,15 +23,29 @@ export const fillDefault = rewrite({
   on: ['AssignmentPattern'],
   at(node, program) {
     const owner = node.parent!;
-    if (!isFunction(owner)) return node.known && !(node.known.kinds & UNDEFINED) && node.known.kinds ? () => program.replace(node, node.left) : undefined;
+    if (!isFunction(owner))
+      return node.known && !(node.known.kinds & UNDEFINED) && node.known.kinds
+        ? () => program.replace(node, node.left)
+        : undefined;
     const calls = callsOf(owner);
     const position = owner.params.indexOf(node);
-    const usesOwnVariables = contains(node.right, (inner) => inner.type === 'Identifier' && inner.variable?.home === owner);
+    const usesOwnVariables = contains(
+      node.right,
+      (inner) => inner.type === 'Identifier' && inner.variable?.home === owner,
+    );
     if (!calls || usesOwnVariables || !isTimeless(node.right, program)) return undefined;
-    if (!calls.every(({ arguments: given }) => isMissing(given[position]) || !(valueOf(given[position]).kinds & UNDEFINED))) return undefined;
+    if (
+      !calls.every(
+        ({ arguments: given }) => isMissing(given[position]) || !(valueOf(given[position]).kinds & UNDEFINED),
+      )
+    )
+      return undefined;
     return () => {
       for (const call of calls.filter(({ arguments: given }) => isMissing(given[position]))) {
-        const filled = Array.from({ length: Math.max(position + 1, call.arguments.length) }, (_, at) => call.arguments[at] ?? literal(undefined));
+        const filled = Array.from(
+          { length: Math.max(position + 1, call.arguments.length) },
+          (_, at) => call.arguments[at] ?? literal(undefined),
+        );
         program.edit(call, { arguments: filled.with(position, program.copy(node.right, call.uid!)) });
       }
       program.replace(node, node.left);

@@ -19,6 +19,10 @@ export const flagToNumber = rewrite({
     const [thing] = valueOf(node).things;
     if (thing?.kind !== 'literal' || thing.text !== undefined) return undefined;
     const isSafe = !thing.inspected || (typeof node.value === 'boolean' && isMadeNumber(node));
-    return replacing(program, node, isSafe && { ...literal(node.value ? 1 : 0), known: ofConstant(node.value ? 1 : 0) });
+    return replacing(
+      program,
+      node,
+      isSafe && { ...literal(node.value ? 1 : 0), known: ofConstant(node.value ? 1 : 0) },
+    );
   },
 });

@@ -11,10 +11,19 @@ import { not } from './support/statements.ts';
 import { isNot } from './support/tests.ts';
 
 const declaresFixedName = (root: Node): boolean =>
-  contains(root, (node) => node.type === 'FunctionDeclaration' || node.type === 'ClassDeclaration' ||
-    (node.type === 'VariableDeclarator' && contains(node.id, (name) => name.type === 'Identifier' && !name.variable)));
+  contains(
+    root,
+    (node) =>
+      node.type === 'FunctionDeclaration' ||
+      node.type === 'ClassDeclaration' ||
+      (node.type === 'VariableDeclarator' && contains(node.id, (name) => name.type === 'Identifier' && !name.variable)),
+  );
 
-const step = (expression: ES.Expression): ES.Statement => ({ ...statement(expression), uid: expression.uid! + 1, origin: expression.origin });
+const step = (expression: ES.Expression): ES.Statement => ({
+  ...statement(expression),
+  uid: expression.uid! + 1,
+  origin: expression.origin,
+});
 
 function openExpression(expression: ES.Expression): ES.Statement[] | undefined {
   const { uid, origin } = expression;
@@ -32,7 +41,8 @@ function simplifyIf(node: ES.IfStatement): ES.Statement[] | undefined {
   const [yes, no] = [node.consequent, node.alternate].map(statementsOf);
   const rebuilt = (next: ES.IfStatement): ES.Statement[] => [{ ...next, uid, origin }];
   const truth = valueOf(test);
-  if (mayBeTruthy(truth) !== mayBeFalsy(truth) && !declaresFixedName(node)) return [step(test), ...(mayBeTruthy(truth) ? yes : no)];
+  if (mayBeTruthy(truth) !== mayBeFalsy(truth) && !declaresFixedName(node))
+    return [step(test), ...(mayBeTruthy(truth) ? yes : no)];
   if (yes.length === 0) return no.length === 0 ? [step(test)] : rebuilt(branch(not(test), no));
   if (no.length > 0) return isNot(test) ? rebuilt(branch(test.argument, no, yes)) : undefined;
   if (node.alternate) return rebuilt(branch(test, yes));
@@ -57,7 +67,10 @@ function simplify(node: Node): ES.Statement[] | undefined {
       if (node.init?.type !== 'SequenceExpression') return undefined;
       return [...node.init.expressions.slice(0, -1).map(step), { ...node, init: node.init.expressions.at(-1) }];
     case 'LabeledStatement': {
-      const isUsed = contains(node, (inner) => 'label' in inner && inner !== node && inner.label?.name === node.label.name);
+      const isUsed = contains(
+        node,
+        (inner) => 'label' in inner && inner !== node && inner.label?.name === node.label.name,
+      );
       return isUsed ? undefined : [node.body];
     }
     default:
@@ -73,7 +86,15 @@ function simplify(node: Node): ES.Statement[] | undefined {
 export const flattenStatements = rewrite({
   name: 'flatten-statements',
   stage: 'tidy',
-  on: ['ExpressionStatement', 'IfStatement', 'BlockStatement', 'ForStatement', 'LabeledStatement', 'ReturnStatement', 'BreakStatement'],
+  on: [
+    'ExpressionStatement',
+    'IfStatement',
+    'BlockStatement',
+    'ForStatement',
+    'LabeledStatement',
+    'ReturnStatement',
+    'BreakStatement',
+  ],
   at(node, program) {
     const next = listHolding(node) && simplify(node);
     return next && (() => program.splice(node, next));

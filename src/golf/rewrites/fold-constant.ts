@@ -28,9 +28,15 @@ function keepFormula(node: Node, number: number, program: Program): void {
   const isFormula =
     node.type === 'MemberExpression'
       ? node.object.type === 'Identifier' && !node.object.variable && node.object.name === 'Math'
-      : node.type === 'BinaryExpression' && childrenOf(node).every((child) => isPrimitiveLiteral(child) && typeof child.value === 'number');
+      : node.type === 'BinaryExpression' &&
+        childrenOf(node).every((child) => isPrimitiveLiteral(child) && typeof child.value === 'number');
   if (!isFormula || program.formulas.has(number)) return;
-  const bare = (part: Node): Node => ({ ...mapChildren(part, bare), parent: undefined, known: undefined, own: undefined });
+  const bare = (part: Node): Node => ({
+    ...mapChildren(part, bare),
+    parent: undefined,
+    known: undefined,
+    own: undefined,
+  });
   program.formulas.set(number, bare(node) as ES.Expression);
 }
 
@@ -42,9 +48,18 @@ function keepFormula(node: Node, number: number, program: Program): void {
 export const foldConstant = rewrite({
   name: 'fold-constant',
   stage: 'tidy',
-  on: ['Identifier', 'MemberExpression', 'BinaryExpression', 'UnaryExpression', 'CallExpression', 'ConditionalExpression', 'LogicalExpression'],
+  on: [
+    'Identifier',
+    'MemberExpression',
+    'BinaryExpression',
+    'UnaryExpression',
+    'CallExpression',
+    'ConditionalExpression',
+    'LogicalExpression',
+  ],
   at(node, program) {
-    if (!node.known || isTarget(node) || isKey(node) || (node.type === 'MemberExpression' && isCallee(node))) return undefined;
+    if (!node.known || isTarget(node) || isKey(node) || (node.type === 'MemberExpression' && isCallee(node)))
+      return undefined;
     const found = constantOf(node.known);
     const next = found ? literal(found.constant) : builtinName(node, program);
     if (!next || !isPure(node)) return undefined;

@@ -20,7 +20,8 @@ export const foldMath = rewrite({
     if (name === 'random' || !numbers?.every((number) => number !== undefined)) return undefined;
     const result = (Math[name as 'max'] as (...numbers: number[]) => number)(...numbers);
     return () => {
-      if (!program.formulas.has(result)) program.formulas.set(result, call(member(outsideName('Math'), name!), numbers.map(literal)));
+      if (!program.formulas.has(result))
+        program.formulas.set(result, call(member(outsideName('Math'), name!), numbers.map(literal)));
       program.replace(node, { ...literal(result), known: ofConstant(result) });
     };
   },

@@ -22,7 +22,8 @@ export const inlineEverywhere = rewrite({
   on: ['ArrowFunctionExpression', 'FunctionExpression'],
   at(node, program) {
     const calls = callsOf(node);
-    if (!calls || calls.length < 2 || descendants(node).length * (calls.length - 1) > MOST_NODES_ADDED) return undefined;
+    if (!calls || calls.length < 2 || descendants(node).length * (calls.length - 1) > MOST_NODES_ADDED)
+      return undefined;
     if (!calls.every((call) => canInline(node, call))) return undefined;
     return () => {
       for (const call of calls) {

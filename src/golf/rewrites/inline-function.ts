@@ -20,10 +20,13 @@ export const inlineFunction = rewrite({
     const [call] = calls;
     if (call.callee === node) return () => inline(program, call);
     const definition = stepOf(node.parent!);
-    return definition && (() => {
-      program.splice(definition, []);
-      program.replace(call.callee, node);
-      inline(program, call);
-    });
+    return (
+      definition &&
+      (() => {
+        program.splice(definition, []);
+        program.replace(call.callee, node);
+        inline(program, call);
+      })
+    );
   },
 });

@@ -17,9 +17,20 @@ const MOST_READS = 16;
 function onlyReader(variable: Variable, step: Node): ES.Identifier | undefined {
   if (variable.reads.length === 1) return variable.reads[0];
   if (variable.writes.length === 1 || variable.reads.length > MOST_READS) return undefined;
-  const later = variable.mentions.filter((mention) => !isWithin(mention, step) && childHolding(mention, step.parent!) && precedes(step, mention));
-  const read = later.find((mention) => variable.reads.includes(mention) && later.every((other) => other === mention || precedes(mention, other) || isSetFrom(other, mention)));
-  return read && later.some((target) => isSetFrom(target, read) && later.filter((other) => isWithin(other, target.parent!)).length === 2) ? read : undefined;
+  const later = variable.mentions.filter(
+    (mention) => !isWithin(mention, step) && childHolding(mention, step.parent!) && precedes(step, mention),
+  );
+  const read = later.find(
+    (mention) =>
+      variable.reads.includes(mention) &&
+      later.every((other) => other === mention || precedes(mention, other) || isSetFrom(other, mention)),
+  );
+  return read &&
+    later.some(
+      (target) => isSetFrom(target, read) && later.filter((other) => isWithin(other, target.parent!)).length === 2,
+    )
+    ? read
+    : undefined;
 }
 
 const isSetFrom = (target: Node, read: Node): boolean =>

@@ -25,6 +25,10 @@ export const joinStrings = rewrite({
       return replacing(program, node, literal(`${left.value}${right.value}`));
     }
     const isOpenEnded = left.type === 'BinaryExpression' && left.operator === '+' && stringOf(left.right) !== undefined;
-    return replacing(program, node, isOpenEnded && binary(left.left as ES.Expression, '+', literal(`${stringOf(left.right)}${right.value}`)));
+    return replacing(
+      program,
+      node,
+      isOpenEnded && binary(left.left as ES.Expression, '+', literal(`${stringOf(left.right)}${right.value}`)),
+    );
   },
 });

@@ -10,11 +10,12 @@ function furthestReach(node: Node, early: readonly Node[]): Node | undefined {
   const effects = effectsOfAll(early);
   const holder = statementHolding(node);
   let reach: Node | undefined;
-  for (let outer = node; outer !== holder; ) {
+  for (let outer = node; outer !== holder;) {
     outer = outer.parent!;
     const path = pathInto(outer, node);
     if (!path || path.isConditional || !commute(path.passed, effects) || outer.type.startsWith('Variable')) break;
-    const isReplaceable = outer.type.endsWith('Expression') && outer.known && !isCallee(outer) && outer.type !== 'MemberExpression';
+    const isReplaceable =
+      outer.type.endsWith('Expression') && outer.known && !isCallee(outer) && outer.type !== 'MemberExpression';
     if (outer === holder || (isReplaceable && outer.parent!.type !== 'ChainExpression')) reach = outer;
   }
   return reach;
@@ -39,7 +40,10 @@ export const liftSequence = rewrite({
     return () => {
       program.replace(node, node.expressions.at(-1)!);
       if (reach.type.endsWith('Statement')) {
-        program.splice(reach, [...early.map((part) => ({ ...statement(part), uid: part.uid! + 1, origin: part.origin })), reach]);
+        program.splice(reach, [
+          ...early.map((part) => ({ ...statement(part), uid: part.uid! + 1, origin: part.origin })),
+          reach,
+        ]);
       } else program.replace(reach, sequence([...early, reach as (typeof early)[0]]));
     };
   },

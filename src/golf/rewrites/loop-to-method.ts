@@ -5,8 +5,26 @@ import { FRESH } from '../analysis/locations.ts';
 import { arrow, call, member, mention, statement } from '../tree/build.ts';
 import { contains } from '../tree/children.ts';
 import { mix } from '../tree/hash.ts';
-import { isPlainAssignment, keyOf, methodOf, numberOf, receiverOf, statementsOf, variableOf, type Node } from '../tree/nodes.ts';
-import { declarerOf, definitionOf, isCallee, isCaptured, isTarget, isWithin, listHolding, precedes } from '../tree/position.ts';
+import {
+  isPlainAssignment,
+  keyOf,
+  methodOf,
+  numberOf,
+  receiverOf,
+  statementsOf,
+  variableOf,
+  type Node,
+} from '../tree/nodes.ts';
+import {
+  declarerOf,
+  definitionOf,
+  isCallee,
+  isCaptured,
+  isTarget,
+  isWithin,
+  listHolding,
+  precedes,
+} from '../tree/position.ts';
 import type { Program } from '../tree/program.ts';
 import type { Variable } from '../tree/variable.ts';
 import { rewrite } from './rewrite.ts';
@@ -21,17 +39,30 @@ interface Visit {
 }
 
 const isOwnTo = (variable: Variable | undefined, loop: Node): variable is Variable =>
-  variable !== undefined && !isCaptured(variable) && !declarerOf(variable) && variable.mentions.every((place) => isWithin(place, loop));
+  variable !== undefined &&
+  !isCaptured(variable) &&
+  !declarerOf(variable) &&
+  variable.mentions.every((place) => isWithin(place, loop));
 
 function visitOfForOf(loop: ES.ForOfStatement): Visit | undefined {
   const item = variableOf(loop.left);
-  if (!isOwnTo(item, loop) || item.writes.length > 1 || loop.await || item.reads.some((read) => !isWithin(read, loop.body))) return undefined;
+  if (
+    !isOwnTo(item, loop) ||
+    item.writes.length > 1 ||
+    loop.await ||
+    item.reads.some((read) => !isWithin(read, loop.body))
+  )
+    return undefined;
   const { right } = loop;
-  if (right.type !== 'CallExpression' || methodOf(right) !== 'entries') return { source: right, elements: item.reads, positions: [] };
+  if (right.type !== 'CallExpression' || methodOf(right) !== 'entries')
+    return { source: right, elements: item.reads, positions: [] };
   const parts = item.reads.map((read) => read.parent!);
-  const withKey = (key: string): Node[] => parts.filter((part) => part.type === 'MemberExpression' && !isTarget(part) && keyOf(part) === key);
+  const withKey = (key: string): Node[] =>
+    parts.filter((part) => part.type === 'MemberExpression' && !isTarget(part) && keyOf(part) === key);
   const [positions, elements] = [withKey('0'), withKey('1')];
-  return positions.length + elements.length === parts.length ? { source: receiverOf(right), elements, positions } : undefined;
+  return positions.length + elements.length === parts.length
+    ? { source: receiverOf(right), elements, positions }
+    : undefined;
 }
 
 function visitOfFor(loop: ES.ForStatement): Visit | undefined {
@@ -42,11 +73,23 @@ function visitOfFor(loop: ES.ForStatement): Visit | undefined {
   const { reads, writes } = effectsOf(limit.object);
   if (writes !== 0n || reads & (effectsOf(loop).writes | FRESH)) return undefined;
   const uses = counter.reads.filter((read) => isWithin(read, loop.body));
-  const isElement = ({ parent }: Node): boolean => parent!.type === 'MemberExpression' && sameTree(parent!.object, limit.object) && !isTarget(parent!) && !isCallee(parent!);
-  return { source: limit.object as ES.Expression, elements: uses.filter(isElement).map((use) => use.parent!), positions: uses.filter((use) => !isElement(use)) };
+  const isElement = ({ parent }: Node): boolean =>
+    parent!.type === 'MemberExpression' &&
+    sameTree(parent!.object, limit.object) &&
+    !isTarget(parent!) &&
+    !isCallee(parent!);
+  return {
+    source: limit.object as ES.Expression,
+    elements: uses.filter(isElement).map((use) => use.parent!),
+    positions: uses.filter((use) => !isElement(use)),
+  };
 }
 
-function convert(program: Program, loop: ES.ForOfStatement | ES.ForStatement, { source, elements, positions }: Visit): void {
+function convert(
+  program: Program,
+  loop: ES.ForOfStatement | ES.ForStatement,
+  { source, elements, positions }: Visit,
+): void {
   const callback = arrow([], statementsOf(loop.body));
   for (const [order, uses] of [elements, positions].entries()) {
     const param = program.newVariable(order === 0 ? 'element' : 'position', mix(loop.uid!, 40 + order), callback);
@@ -57,7 +100,8 @@ function convert(program: Program, loop: ES.ForOfStatement | ES.ForStatement, { 
   for (const step of statementsOf(loop.body)) {
     const set = step.type === 'ExpressionStatement' && isPlainAssignment(step.expression) ? step.expression : undefined;
     const variable = set && definitionOf(variableOf(set.left)) === set ? variableOf(set.left) : undefined;
-    if (isOwnTo(variable, loop.body) && variable.reads.every((read) => !isWithin(read, step) && precedes(step, read))) variable.home = callback;
+    if (isOwnTo(variable, loop.body) && variable.reads.every((read) => !isWithin(read, step) && precedes(step, read)))
+      variable.home = callback;
   }
   program.replace(loop, statement(call(member(source, 'map'), [callback])));
 }
@@ -76,7 +120,9 @@ export const loopToMethod = rewrite({
   at(node, program) {
     const visit = listHolding(node) && (node.type === 'ForOfStatement' ? visitOfForOf(node) : visitOfFor(node));
     if (!visit || exitsOf(node.body).length > 0 || !isSteadyArray(visit.source, effectsOf(node.body))) return undefined;
-    const isBound = contains(node.body, (inner) => ['AwaitExpression', 'YieldExpression', 'VariableDeclaration'].includes(inner.type));
+    const isBound = contains(node.body, (inner) =>
+      ['AwaitExpression', 'YieldExpression', 'VariableDeclaration'].includes(inner.type),
+    );
     return isBound ? undefined : () => convert(program, node, visit);
   },
 });

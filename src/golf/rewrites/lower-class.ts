@@ -6,18 +6,34 @@ import { arrow, assign, call, member, mention, record, returning, spread, statem
 import { descendants } from '../tree/children.ts';
 import { mix } from '../tree/hash.ts';
 import { keyOf, variableOf, type Node } from '../tree/nodes.ts';
-import { definitionOf, isCallee, isChainLink, isInLoop, isInParameters, isTarget, ownerOf, stepOf, thisOwnerOf } from '../tree/position.ts';
+import {
+  definitionOf,
+  isCallee,
+  isChainLink,
+  isInLoop,
+  isInParameters,
+  isTarget,
+  ownerOf,
+  stepOf,
+  thisOwnerOf,
+} from '../tree/position.ts';
 import type { Program } from '../tree/program.ts';
 import type { Variable } from '../tree/variable.ts';
 import { rewrite } from './rewrite.ts';
 import { returnsOf } from './support/functions.ts';
 
 const rootOf = (made: Thing): Thing => (made.superclass ? rootOf(made.superclass) : made);
-const methodsOf = (made: Thing): ES.MethodDefinition[] => (made.node as ES.ClassExpression).body.body as ES.MethodDefinition[];
+const methodsOf = (made: Thing): ES.MethodDefinition[] =>
+  (made.node as ES.ClassExpression).body.body as ES.MethodDefinition[];
 const nameOf = (made: Thing): Variable | undefined => variableOf((made.node!.parent as ES.AssignmentExpression).left);
-const isSuperCall = (node: Node): boolean => node.type === 'ExpressionStatement' && node.expression.type === 'CallExpression' && node.expression.callee.type === 'Super';
+const isSuperCall = (node: Node): boolean =>
+  node.type === 'ExpressionStatement' &&
+  node.expression.type === 'CallExpression' &&
+  node.expression.callee.type === 'Super';
 const thisNodes = (method: ES.FunctionExpression): Node[] =>
-  descendants(method).filter((node) => (node.type === 'ThisExpression' || node.type === 'Super') && thisOwnerOf(node) === method);
+  descendants(method).filter(
+    (node) => (node.type === 'ThisExpression' || node.type === 'Super') && thisOwnerOf(node) === method,
+  );
 
 /** A use of a method or getter, with the functions that it may come to. */
 interface Use {
@@ -28,20 +44,45 @@ interface Use {
 
 function isPlainClass(made: Thing, family: readonly Thing[], program: Program): boolean {
   const node = made.node as ES.ClassExpression;
-  const name = node.type === 'ClassExpression' && !node.id && node.parent!.type === 'AssignmentExpression' ? nameOf(made) : undefined;
-  if (!name || definitionOf(name) !== node.parent || !stepOf(node.parent!) || ownerOf(node) !== program.root || isInLoop(node)) return false;
-  if (!made.isPrivate || !made.twin!.isPrivate || made.members!.size > 0 || (node.superClass && !variableOf(node.superClass))) return false;
+  const name =
+    node.type === 'ClassExpression' && !node.id && node.parent!.type === 'AssignmentExpression'
+      ? nameOf(made)
+      : undefined;
+  if (
+    !name ||
+    definitionOf(name) !== node.parent ||
+    !stepOf(node.parent!) ||
+    ownerOf(node) !== program.root ||
+    isInLoop(node)
+  )
+    return false;
+  if (
+    !made.isPrivate ||
+    !made.twin!.isPrivate ||
+    made.members!.size > 0 ||
+    (node.superClass && !variableOf(node.superClass))
+  )
+    return false;
   const isExpectedUse = (read: Node, parent = read.parent): boolean =>
-    (parent!.type === 'NewExpression' && parent!.callee === read) || family.some((other) => other.node === parent) ||
-    (parent!.type === 'MemberExpression' && parent!.object === read && !made.superclass && family.length === 1 && !isCallee(parent!));
+    (parent!.type === 'NewExpression' && parent!.callee === read) ||
+    family.some((other) => other.node === parent) ||
+    (parent!.type === 'MemberExpression' &&
+      parent!.object === read &&
+      !made.superclass &&
+      family.length === 1 &&
+      !isCallee(parent!));
   const isPlainMethod = ({ kind, value }: ES.MethodDefinition): boolean => {
     if (kind === 'set' || value.async || value.generator || thisNodes(value).some(isInParameters)) return false;
     if (kind !== 'constructor') return true;
     const superCalls = thisNodes(value).filter((inner) => inner.type === 'Super' && isCallee(inner));
-    return returnsOf(value).length === 0 && (!made.superclass || (superCalls.length === 1 && value.body.body.some(isSuperCall)));
+    return (
+      returnsOf(value).length === 0 &&
+      (!made.superclass || (superCalls.length === 1 && value.body.body.some(isSuperCall)))
+    );
   };
   // Setting an undeclared name throws in a class, but would not outside one.
-  if (descendants(node).some((inner) => inner.type === 'Identifier' && !inner.variable && isTarget(inner))) return false;
+  if (descendants(node).some((inner) => inner.type === 'Identifier' && !inner.variable && isTarget(inner)))
+    return false;
   return name.reads.every((read) => isExpectedUse(read)) && methodsOf(made).every(isPlainMethod);
 }
 
@@ -60,9 +101,22 @@ function usesOf(family: readonly Thing[], program: Program): Use[] | undefined {
     if (!members.some(Boolean)) continue;
     const isGetter = members[0]?.get !== undefined;
     const targets = new Set(members.map((found) => (isGetter ? found?.get : found?.method)));
-    const isOnlyFamily = !(object!.kinds & ~(OBJECT | NULLISH)) && object!.things.every((thing) => thing.kind === 'literal' || instances.includes(thing));
-    if (isPattern || !isOnlyFamily || targets.has(undefined) || isTarget(site) || isInParameters(site) || isChainLink(site)) return undefined;
-    if (isGetter ? isCallee(site) : site.parent!.type !== 'CallExpression' || !isCallee(site) || isChainLink(site.parent!)) return undefined;
+    const isOnlyFamily =
+      !(object!.kinds & ~(OBJECT | NULLISH)) &&
+      object!.things.every((thing) => thing.kind === 'literal' || instances.includes(thing));
+    if (
+      isPattern ||
+      !isOnlyFamily ||
+      targets.has(undefined) ||
+      isTarget(site) ||
+      isInParameters(site) ||
+      isChainLink(site)
+    )
+      return undefined;
+    if (
+      isGetter ? isCallee(site) : site.parent!.type !== 'CallExpression' || !isCallee(site) || isChainLink(site.parent!)
+    )
+      return undefined;
     uses.push({ site, targets: targets as Set<Thing>, isGetter });
   }
   return uses;
@@ -80,7 +134,10 @@ class Lowering {
   ) {
     this.names = new Map(family.map((made) => [made, nameOf(made)!]));
     for (const { value, key } of family.flatMap(methodsOf)) {
-      this.functions.set(value, program.newVariable(key.type === 'Identifier' ? key.name : 'method', mix(value.uid!, 11), program.root));
+      this.functions.set(
+        value,
+        program.newVariable(key.type === 'Identifier' ? key.name : 'method', mix(value.uid!, 11), program.root),
+      );
     }
   }
 
@@ -89,7 +146,8 @@ class Lowering {
     const given = user.type === 'CallExpression' ? user.arguments : [];
     const object: ES.Expression = site.object.type === 'Super' ? { type: 'ThisExpression' } : site.object;
     const [target] = targets;
-    if (targets.size === 1) return this.program.replace(user, call(mention(this.functions.get(target.node!)!), [object, ...given]));
+    if (targets.size === 1)
+      return this.program.replace(user, call(mention(this.functions.get(target.node!)!), [object, ...given]));
     const receiver = this.program.newVariable('receiver', mix(site.uid!, 11), ownerOf(site));
     this.program.replace(user, call(member(store(receiver, object), keyOf(site)!), [mention(receiver), ...given]));
   }
@@ -115,14 +173,19 @@ class Lowering {
     return self;
   }
 
-  private factory(made: Thing, constructor: ES.FunctionExpression | undefined, own: readonly ES.MethodDefinition[]): ES.Expression {
+  private factory(
+    made: Thing,
+    constructor: ES.FunctionExpression | undefined,
+    own: readonly ES.MethodDefinition[],
+  ): ES.Expression {
     const { program } = this;
     const parent = made.superclass && this.names.get(made.superclass)!;
     const factory = constructor ?? { ...arrow([], []), uid: mix(made.node!.uid!, 13) };
     const self = constructor ? this.nameThis(constructor) : program.newVariable('self', factory.uid!, factory);
     const body = (factory.body as ES.BlockStatement).body;
     const position = body.findIndex(isSuperCall);
-    let given = position < 0 ? [] : ((body[position] as ES.ExpressionStatement).expression as ES.CallExpression).arguments;
+    let given =
+      position < 0 ? [] : ((body[position] as ES.ExpressionStatement).expression as ES.CallExpression).arguments;
     if (parent && !constructor) {
       const rest = program.newVariable('rest', mix(factory.uid!, 1), factory);
       factory.params.push({ type: 'RestElement', argument: mention(rest) });
@@ -130,9 +193,14 @@ class Lowering {
     }
     const start = [
       store(self, parent ? call(mention(parent), given) : record([])),
-      ...own.filter((method) => this.virtualKeys.has(keyOf(method)!)).map((method) => assign(member(mention(self), keyOf(method)!), mention(this.functions.get(method.value)!))),
+      ...own
+        .filter((method) => this.virtualKeys.has(keyOf(method)!))
+        .map((method) => assign(member(mention(self), keyOf(method)!), mention(this.functions.get(method.value)!))),
     ].map((part, order) => ({ ...statement(part), uid: mix(self.uid, order) }));
-    const statements = [...body.toSpliced(Math.max(position, 0), position < 0 ? 0 : 1, ...start), returning(mention(self))];
+    const statements = [
+      ...body.toSpliced(Math.max(position, 0), position < 0 ? 0 : 1, ...start),
+      returning(mention(self)),
+    ];
     if (constructor) program.edit(constructor.body, { body: statements });
     else body.push(...statements);
     return factory;
@@ -161,12 +229,21 @@ export const lowerClass = rewrite({
     const uses = family.every((made) => isPlainClass(made, family, program)) && usesOf(family, program);
     if (!uses) return undefined;
     const virtualKeys = new Set(uses.filter(({ targets }) => targets.size > 1).map(({ site }) => keyOf(site)!));
-    const isFieldAccess = (self: Node): boolean => (self.type === 'Super' ? isCallee(self) : self.parent!.type === 'MemberExpression' && !uses.some(({ site }) => site === self.parent));
-    const constructors = family.filter((made) => family.some((other) => other.superclass === made)).flatMap(methodsOf).filter(({ kind }) => kind === 'constructor');
-    if (virtualKeys.size > 0 && !constructors.every(({ value }) => thisNodes(value).every(isFieldAccess))) return undefined;
+    const isFieldAccess = (self: Node): boolean =>
+      self.type === 'Super'
+        ? isCallee(self)
+        : self.parent!.type === 'MemberExpression' && !uses.some(({ site }) => site === self.parent);
+    const constructors = family
+      .filter((made) => family.some((other) => other.superclass === made))
+      .flatMap(methodsOf)
+      .filter(({ kind }) => kind === 'constructor');
+    if (virtualKeys.size > 0 && !constructors.every(({ value }) => thisNodes(value).every(isFieldAccess)))
+      return undefined;
     return () => {
       const lowering = new Lowering(program, family, virtualKeys);
-      const constructions = family.flatMap((made) => nameOf(made)!.reads.map((read) => read.parent!)).filter((user) => user.type === 'NewExpression');
+      const constructions = family
+        .flatMap((made) => nameOf(made)!.reads.map((read) => read.parent!))
+        .filter((user) => user.type === 'NewExpression');
       for (const use of uses.toReversed()) lowering.redirect(use);
       for (const made of constructions) program.replace(made, call(made.callee as ES.Expression, made.arguments));
       for (const made of family) lowering.dissolve(made);

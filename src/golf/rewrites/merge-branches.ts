@@ -1,54 +1,28 @@
 import type * as ES from 'estree';
 import { commute, effectsOf } from '../analysis/effects.ts';
 import { pathInto } from '../analysis/order.ts';
-import { join } from '../analysis/value.ts';
-import { conditional, sequence, statement } from '../tree/build.ts';
+import { conditional } from '../tree/build.ts';
 import { childrenOf } from '../tree/children.ts';
-import { isFunction, isPlainAssignment, statementsOf, variableOf, type Node } from '../tree/nodes.ts';
+import { isFunction, type Node } from '../tree/nodes.ts';
 import { isCallee, isKey, isTarget } from '../tree/position.ts';
 import type { Program } from '../tree/program.ts';
 import { rewrite, type Change } from './rewrite.ts';
 import { sameShell, sameTree } from './support/same.ts';
-import { asExpressions } from './support/statements.ts';
-
-type Choice = ES.IfStatement | ES.ConditionalExpression;
-
-function branchesOf(node: Choice): ES.Expression[][] | undefined {
-  const branches = [node.consequent, node.alternate].map((branch) =>
-    node.type === 'IfStatement' ? asExpressions(statementsOf(branch)) : branch!.type === 'SequenceExpression' ? branch.expressions : [branch as ES.Expression],
-  );
-  return branches.every((parts) => parts?.length) ? (branches as ES.Expression[][]) : undefined;
-}
-
-const put = (program: Program, node: Choice, next: ES.Expression): void =>
-  program.replace(node, node.type === 'IfStatement' ? statement(next) : next);
-
-/**
- * `if (wet) { mix(); tone = blue } else tone = sand` → `tone = wet ? (mix(), blue) : sand`
- *
- * Always safe for a variable, as either way it is set last.
- */
-export const mergeAssignments = rewrite({
-  name: 'merge-assignments',
-  stage: 'tidy',
-  on: ['IfStatement', 'ConditionalExpression'],
-  at(node, program) {
-    const branches = branchesOf(node);
-    const [yes, no] = branches?.map((parts) => parts.at(-1)!) ?? [];
-    if (!isPlainAssignment(yes) || !isPlainAssignment(no) || !variableOf(yes.left) || !sameTree(yes.left, no.left)) return undefined;
-    const [first, second] = branches!.map((parts) => sequence([...parts.slice(0, -1), (parts.at(-1) as ES.AssignmentExpression).right]));
-    const known = yes.known && no.known && join(yes.known, no.known);
-    return () => put(program, node, { ...yes, known, right: { ...conditional(node.test, first, second), uid: node.uid! + 2, origin: node.origin, known } });
-  },
-});
+import { type Choice, branchesOf, put } from './support/branches.ts';
 
 /** The deepest pair of expressions in which two trees differ, when they differ nowhere else. */
 function onlyDifference(first: Node, second: Node): [Node, Node] | undefined {
   if (!sameShell(first, second)) return undefined;
   const others = childrenOf(second);
-  const [pair, ...more] = childrenOf(first).map((child, position): [Node, Node] => [child, others[position]]).filter(([one, other]) => !sameTree(one, other));
+  const [pair, ...more] = childrenOf(first)
+    .map((child, position): [Node, Node] => [child, others[position]])
+    .filter(([one, other]) => !sameTree(one, other));
   if (!pair || more.length > 0) return undefined;
-  const isValue = !isTarget(pair[0]) && !isKey(pair[0]) && !isCallee(pair[0]) && !pair.some((part) => part.type === 'Property' || isFunction(part) || part.type === 'SpreadElement');
+  const isValue =
+    !isTarget(pair[0]) &&
+    !isKey(pair[0]) &&
+    !isCallee(pair[0]) &&
+    !pair.some((part) => part.type === 'Property' || isFunction(part) || part.type === 'SpreadElement');
   return onlyDifference(...pair) ?? (isValue ? pair : undefined);
 }
 

@@ -26,17 +26,28 @@ export const mergeIntoLiteral = rewrite({
     const definition = definitionOf(variable);
     const made = definition?.right;
     const first = definition && stepOf(definition);
-    if (made?.type !== 'ObjectExpression' || !first || !step || key === undefined || SPECIAL_KEYS.has(key)) return undefined;
+    if (made?.type !== 'ObjectExpression' || !first || !step || key === undefined || SPECIAL_KEYS.has(key))
+      return undefined;
     const fields = fieldsOf(made);
     const path = fields && listHolding(first) === listHolding(step) && pathBetween(first, step);
-    if (!path || (fields.has(key) && !(isPure(fields.get(key)!) && valueOf(made).things[0]?.isPrivate)) || !commute(path.passed, effectsOf(definition!))) return undefined;
+    if (
+      !path ||
+      (fields.has(key) && !(isPure(fields.get(key)!) && valueOf(made).things[0]?.isPrivate)) ||
+      !commute(path.passed, effectsOf(definition!))
+    )
+      return undefined;
     if (!commute(effectsOf(node.right), { reads: 0n, writes: variable!.bit })) return undefined;
     // If the value throws, the record must exist all the same.
     if (effectsOf(node.right).writes & CONTROL) return undefined;
     return () => {
       program.splice(first, []);
       program.replace(node, definition!);
-      program.edit(made, { properties: [...made.properties.filter((other) => keyOf(other as ES.Property) !== key), { ...property(key, node.right), uid: left.uid, origin: left.origin } as ES.Property] });
+      program.edit(made, {
+        properties: [
+          ...made.properties.filter((other) => keyOf(other as ES.Property) !== key),
+          { ...property(key, node.right), uid: left.uid, origin: left.origin } as ES.Property,
+        ],
+      });
     };
   },
 });

@@ -1,38 +1,56 @@
 import type * as ES from 'estree';
 import { ownEffects, valueOf } from '../analysis/effects.ts';
-import { OBJECT, constantOf, isWhole } from '../analysis/value.ts';
-import { array, assign, binary, block, call, index, literal, loop, member, mention, statement, store, update } from '../tree/build.ts';
+import { OBJECT, isWhole } from '../analysis/value.ts';
+import {
+  array,
+  assign,
+  binary,
+  call,
+  index,
+  literal,
+  loop,
+  member,
+  mention,
+  statement,
+  store,
+  update,
+} from '../tree/build.ts';
 import { mix } from '../tree/hash.ts';
-import { isOutside, methodOf, plainItems, receiverOf, variableOf, type Node } from '../tree/nodes.ts';
-import { isConstant, isDiscarded, ownerOf, statementHolding } from '../tree/position.ts';
+import { isOutside, methodOf, plainItems, receiverOf } from '../tree/nodes.ts';
+import { isDiscarded, ownerOf, statementHolding } from '../tree/position.ts';
 import type { Program } from '../tree/program.ts';
 import type { Variable } from '../tree/variable.ts';
 import { rewrite } from './rewrite.ts';
-import { arraysOf, isSteadyArray } from './support/arrays.ts';
-import { isOrdinaryFunction } from './support/functions.ts';
+import { fixedLengthOf, isSteadyArray } from './support/arrays.ts';
 import { canHoist, hoist } from './support/hoist.ts';
 import { fieldsOf } from './support/records.ts';
-
-/** Whether the callback can be named afresh in each pass, and called with fewer arguments than a built-in gives. */
-function isLoopable(callback: Node | undefined): callback is ES.Expression {
-  if (!callback || !(isOrdinaryFunction(callback) || (variableOf(callback) && isConstant(variableOf(callback)!)))) return false;
-  const { kinds, things } = valueOf(callback);
-  return kinds === OBJECT && things.every(({ node }) => node && isOrdinaryFunction(node) && node.params.length <= 2 && node.params.every((param) => param.type !== 'RestElement'));
-}
+import { isLoopable } from './support/callbacks.ts';
 
 /** The `n` of `Array.from({ length: n }, …)`, if it is a whole number. */
 function lengthGiven(node: ES.CallExpression): ES.Expression | undefined {
-  const fields = methodOf(node) === 'from' && isOutside(receiverOf(node), 'Array') && node.arguments.length === 2 ? fieldsOf(node.arguments[0]) : undefined;
+  const fields =
+    methodOf(node) === 'from' && isOutside(receiverOf(node), 'Array') && node.arguments.length === 2
+      ? fieldsOf(node.arguments[0])
+      : undefined;
   const length = fields?.size === 1 ? fields.get('length') : undefined;
-  return length && valueOf(receiverOf(node)).kinds === OBJECT && isWhole(valueOf(length), 0, 2 ** 31) ? length : undefined;
+  return length && valueOf(receiverOf(node)).kinds === OBJECT && isWhole(valueOf(length), 0, 2 ** 31)
+    ? length
+    : undefined;
 }
 
 /** Replaces the call by `result = []; for (i = 0; i < limit; i++) result[i] = callback(element, i)`. */
-function expand(program: Program, node: ES.CallExpression, source: ES.Expression, parts: (source: Variable, counter: Variable) => ES.Expression[]): void {
+function expand(
+  program: Program,
+  node: ES.CallExpression,
+  source: ES.Expression,
+  parts: (source: Variable, counter: Variable) => ES.Expression[],
+): void {
   const isUsed = !isDiscarded(node);
   const callback = node.arguments.at(-1) as ES.Expression;
   const result = hoist(program, node);
-  const [kept, counter] = ['source', 'index'].map((name, order) => program.newVariable(name, mix(node.uid!, 20 + order), ownerOf(node)));
+  const [kept, counter] = ['source', 'index'].map((name, order) =>
+    program.newVariable(name, mix(node.uid!, 20 + order), ownerOf(node)),
+  );
   const [limit, element] = parts(kept, counter);
   const visit = call(callback, [element, mention(counter)]);
   if (!isUsed) for (const read of [...result.reads]) program.replace(read, literal(0));
@@ -43,7 +61,10 @@ function expand(program: Program, node: ES.CallExpression, source: ES.Expression
       statement(isUsed ? assign(index(mention(result), mention(counter)), visit) : visit),
     ]),
   ];
-  program.splice(statementHolding(node), steps.map((step, order) => ({ ...step, uid: mix(node.uid!, 30 + order), origin: node.origin })));
+  program.splice(
+    statementHolding(node),
+    steps.map((step, order) => ({ ...step, uid: mix(node.uid!, 30 + order), origin: node.origin })),
+  );
 }
 
 /**
@@ -62,40 +83,18 @@ export const methodToLoop = rewrite({
     const method = methodOf(node);
     if (!method || !plainItems(node.arguments) || !isLoopable(node.arguments.at(-1))) return undefined;
     const length = lengthGiven(node);
-    if (length) return canHoist(node) ? () => expand(program, node, length, (kept) => [mention(kept), literal(undefined)]) : undefined;
+    if (length)
+      return canHoist(node)
+        ? () => expand(program, node, length, (kept) => [mention(kept), literal(undefined)])
+        : undefined;
     const visits = node.arguments.length === 1 && (method === 'map' || (method === 'forEach' && isDiscarded(node)));
     const source = receiverOf(node);
     if (!visits || !isSteadyArray(source, ownEffects(node)) || !canHoist(node)) return undefined;
-    const [first, ...others] = arraysOf(source)!.map((thing) => constantOf(thing.length.known!)?.constant);
-    const fixed = others.every((other) => other === first) ? first : undefined;
+    const fixed = fixedLengthOf(source);
     return () =>
-      expand(program, node, source, (kept, counter) => [fixed === undefined ? member(mention(kept), 'length') : literal(fixed), index(mention(kept), mention(counter))]);
-  },
-});
-
-/**
- * `items.forEach((item) => …)` → `for (item of items) …`
- *
- * Safe under the same conditions, and for any set.
- */
-export const methodToForOf = rewrite({
-  name: 'method-to-for-of',
-  stage: 'shape',
-  on: ['CallExpression'],
-  reshapes: true,
-  crossesScopes: true,
-  at(node, program) {
-    const [callback] = node.arguments;
-    if (!['map', 'forEach'].includes(methodOf(node)!) || !isDiscarded(node) || node.arguments.length !== 1 || !isLoopable(callback)) return undefined;
-    const source = receiverOf(node);
-    const isSet = methodOf(node) === 'forEach' && valueOf(source).kinds === OBJECT && valueOf(source).things.every((thing) => thing.kind === 'set' && !thing.escaped);
-    const takesOnlyItem = valueOf(callback).things.every((thing) => (thing.node as ES.Function).params.length < 2);
-    if (!takesOnlyItem || !(isSet || isSteadyArray(source, ownEffects(node))) || !canHoist(node)) return undefined;
-    return () => {
-      for (const read of [...hoist(program, node).reads]) program.replace(read, literal(0));
-      const item = program.newVariable('item', mix(node.uid!, 22), ownerOf(node));
-      const body = block([statement(call(callback, [mention(item)]))]);
-      program.replace(statementHolding(node), { type: 'ForOfStatement', await: false, left: mention(item), right: receiverOf(node), body });
-    };
+      expand(program, node, source, (kept, counter) => [
+        fixed === undefined ? member(mention(kept), 'length') : literal(fixed),
+        index(mention(kept), mention(counter)),
+      ]);
   },
 });

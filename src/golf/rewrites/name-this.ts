@@ -20,7 +20,8 @@ export const nameThis = rewrite({
     const made = kinds === OBJECT && things.length === 1 && things[0].kind === 'record' ? things[0].node! : undefined;
     const holder = made?.parent;
     const name = holder?.type === 'AssignmentExpression' ? variableOf(holder.left) : undefined;
-    const isUnique = name?.home === program.root && definitionOf(name) === holder && !isInLoop(holder!) && isWithin(node, made!);
+    const isUnique =
+      name?.home === program.root && definitionOf(name) === holder && !isInLoop(holder!) && isWithin(node, made!);
     return replacing(program, node, isUnique && mention(name));
   },
 });

@@ -16,9 +16,12 @@ export const nestExits = rewrite({
   at(node, program) {
     const holder = node.parent!;
     const skipsRest = (exit: Node): boolean =>
-      isFunction(holder) ? exit.type === 'ReturnStatement' && !exit.argument
-      : exit.type === (holder.type === 'LabeledStatement' ? 'BreakStatement' : 'ContinueStatement') && targetOf(exit as ES.BreakStatement) === holder;
-    if (!(isFunction(holder) || isLoop(holder) || holder.type === 'LabeledStatement') || !exitsOf(node).some(skipsRest)) return undefined;
+      isFunction(holder)
+        ? exit.type === 'ReturnStatement' && !exit.argument
+        : exit.type === (holder.type === 'LabeledStatement' ? 'BreakStatement' : 'ContinueStatement') &&
+          targetOf(exit as ES.BreakStatement) === holder;
+    if (!(isFunction(holder) || isLoop(holder) || holder.type === 'LabeledStatement') || !exitsOf(node).some(skipsRest))
+      return undefined;
     const declares = node.body.some((step) => step.type.endsWith('Declaration'));
     const body = !declares && withoutExits(node.body, skipsRest, () => []);
     return body ? () => program.edit(node, { body }) : undefined;

@@ -7,11 +7,13 @@ import { rewrite } from './rewrite.ts';
 /** The string literals that are only passed around, tested, and compared with one another. */
 function tagsOf({ facts }: Program): Set<Thing> {
   const tags = new Set(facts.things.filter((thing) => thing.text !== undefined && !thing.inspected && !thing.painted));
-  const isAllTags = (value: Value): boolean => !(value.kinds & ~(TEXT | NULLISH)) && value.things.every((thing) => thing.text === undefined || tags.has(thing));
-  for (let size = -1; size !== tags.size; ) {
+  const isAllTags = (value: Value): boolean =>
+    !(value.kinds & ~(TEXT | NULLISH)) && value.things.every((thing) => thing.text === undefined || tags.has(thing));
+  for (let size = -1; size !== tags.size;) {
     size = tags.size;
     for (const { left, right } of facts.comparisons) {
-      if (!isAllTags(left) || !isAllTags(right)) for (const thing of [...left.things, ...right.things]) tags.delete(thing);
+      if (!isAllTags(left) || !isAllTags(right))
+        for (const thing of [...left.things, ...right.things]) tags.delete(thing);
     }
   }
   return tags;
@@ -34,7 +36,8 @@ export const numberTags = rewrite({
     // Only the empty string is falsy, so only it may be 0.
     const texts = [...new Set(['', ...tags.map((thing) => thing.text!)])];
     return () => {
-      for (const { node, text } of tags) program.replace(node!, { ...literal(texts.indexOf(text!)), known: ofConstant(texts.indexOf(text!)) });
+      for (const { node, text } of tags)
+        program.replace(node!, { ...literal(texts.indexOf(text!)), known: ofConstant(texts.indexOf(text!)) });
     };
   },
 });

@@ -14,9 +14,20 @@ function partsOf(pattern: ES.ArrayPattern | ES.ObjectPattern): Part[] | undefine
   const parts =
     pattern.type === 'ArrayPattern'
       ? pattern.elements.flatMap((element, position) => (element ? [[String(position), element] as const] : []))
-      : pattern.properties.map((property) => (property.type === 'Property' ? ([keyOf(property), property.value] as const) : ([undefined, property] as const)));
-  const isPlain = parts.length > 0 && parts.every(([key, target]) => key !== undefined && (variableOf(target) || target.type === 'ArrayPattern' || target.type === 'ObjectPattern'));
-  return isPlain && (pattern.type === 'ObjectPattern' || isArrayOrNullish(valueOf(pattern))) ? (parts as Part[]) : undefined;
+      : pattern.properties.map((property) =>
+          property.type === 'Property'
+            ? ([keyOf(property), property.value] as const)
+            : ([undefined, property] as const),
+        );
+  const isPlain =
+    parts.length > 0 &&
+    parts.every(
+      ([key, target]) =>
+        key !== undefined && (variableOf(target) || target.type === 'ArrayPattern' || target.type === 'ObjectPattern'),
+    );
+  return isPlain && (pattern.type === 'ObjectPattern' || isArrayOrNullish(valueOf(pattern)))
+    ? (parts as Part[])
+    : undefined;
 }
 
 /**
@@ -32,17 +43,31 @@ export const openPattern = rewrite({
   at(node, program) {
     const holder = node.parent!;
     const isLoopTarget = holder.type === 'ForOfStatement';
-    const isParameter = isFunction(holder) && !holder.generator && holder.params.every((param) => !contains(param, (inner) => inner.type === 'AssignmentPattern'));
+    const isParameter =
+      isFunction(holder) &&
+      !holder.generator &&
+      holder.params.every((param) => !contains(param, (inner) => inner.type === 'AssignmentPattern'));
     const isAssigned = holder.type === 'AssignmentExpression' && isDiscarded(holder) && !isInParameters(holder);
     const parts = (isLoopTarget || isParameter || isAssigned) && partsOf(node);
-    if (!parts || (isParameter && contains(node, (inner) => inner.type === 'Identifier' && !inner.variable && isTarget(inner)))) return undefined;
+    if (
+      !parts ||
+      (isParameter && contains(node, (inner) => inner.type === 'Identifier' && !inner.variable && isTarget(inner)))
+    )
+      return undefined;
     return () => {
       const whole = program.newVariable('whole', mix(node.uid!, 5), ownerOf(node));
-      const takes = parts.map(([key, target]) => ({ ...assign(target, memberByKey(mention(whole), key)), uid: mix(target.uid!, 5), origin: target.origin }));
-      if (holder.type === 'AssignmentExpression') return program.replace(holder, sequence([store(whole, holder.right), ...takes]));
+      const takes = parts.map(([key, target]) => ({
+        ...assign(target, memberByKey(mention(whole), key)),
+        uid: mix(target.uid!, 5),
+        origin: target.origin,
+      }));
+      if (holder.type === 'AssignmentExpression')
+        return program.replace(holder, sequence([store(whole, holder.right), ...takes]));
       const body = (holder as ES.ForOfStatement).body as ES.BlockStatement;
       program.replace(node, mention(whole));
-      program.edit(body, { body: [...takes.map((take) => ({ ...statement(take), uid: take.uid + 1 })), ...statementsOf(body)] });
+      program.edit(body, {
+        body: [...takes.map((take) => ({ ...statement(take), uid: take.uid + 1 })), ...statementsOf(body)],
+      });
     };
   },
 });

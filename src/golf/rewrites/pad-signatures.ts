@@ -7,9 +7,12 @@ import { rewrite } from './rewrite.ts';
 import { hasPlainParameters } from './support/functions.ts';
 
 const isPaddable = (node: Node): node is FunctionNode =>
-  isFunction(node) && hasPlainParameters(node) && !('kind' in node.parent! && (node.parent.kind === 'get' || node.parent.kind === 'set'));
+  isFunction(node) &&
+  hasPlainParameters(node) &&
+  !('kind' in node.parent! && (node.parent.kind === 'get' || node.parent.kind === 'set'));
 
-const paddables = (program: Program): FunctionNode[] => (program.setting.usesArguments ? [] : descendants(program.root).filter(isPaddable));
+const paddables = (program: Program): FunctionNode[] =>
+  program.setting.usesArguments ? [] : descendants(program.root).filter(isPaddable);
 
 function pad(program: Program, node: FunctionNode, length: number): void {
   const spares = Array.from({ length: length - node.params.length }, (_, order) => {

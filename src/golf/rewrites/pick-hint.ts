@@ -18,8 +18,12 @@ export const pickHint = rewrite({
   at(node, program) {
     const choice = node.parent!;
     if (choice.type !== 'ChoiceExpression') return undefined;
-    const copies = descendants(program.root).filter((other) => other.type === 'ChoiceExpression' && other.key === choice.key) as (typeof choice)[];
-    const mayFold = copies.some(({ parent }) => parent!.type === 'BinaryExpression' && [parent!.left, parent!.right].some(isPrimitiveLiteral));
+    const copies = descendants(program.root).filter(
+      (other) => other.type === 'ChoiceExpression' && other.key === choice.key,
+    ) as (typeof choice)[];
+    const mayFold = copies.some(
+      ({ parent }) => parent!.type === 'BinaryExpression' && [parent!.left, parent!.right].some(isPrimitiveLiteral),
+    );
     if (copies[0] !== choice || !mayFold) return undefined;
     const pick = choice.options.indexOf(node as ES.Expression);
     return () => {

@@ -13,7 +13,10 @@ export const propagateCopy = rewrite({
   on: ['AssignmentExpression'],
   at(node, program) {
     const { right } = node;
-    const isCheap = variableOf(right) || isPrimitiveLiteral(right) || (right.type === 'ChoiceExpression' && right.options.every(isPrimitiveLiteral));
+    const isCheap =
+      variableOf(right) ||
+      isPrimitiveLiteral(right) ||
+      (right.type === 'ChoiceExpression' && right.options.every(isPrimitiveLiteral));
     return isCheap ? propagation(node, program) : undefined;
   },
 });

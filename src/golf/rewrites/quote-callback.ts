@@ -19,7 +19,8 @@ export const quoteCallback = rewrite({
   on: ['ArrowFunctionExpression'],
   at(node, program) {
     if (!hasQuotableForm(node, program) || usesCallContext(node) || program.setting.watchesGlobals) return undefined;
-    if (!node.quoted && program.setting.speedGuard && new Workload(program).total.frame > NOTICEABLE_WORK / 10) return undefined;
+    if (!node.quoted && program.setting.speedGuard && new Workload(program).total.frame > NOTICEABLE_WORK / 10)
+      return undefined;
     return () => {
       node.quoted = !node.quoted;
     };

@@ -18,18 +18,24 @@ export const readLiteral = rewrite({
     if (node.type === 'MemberExpression') {
       const fields = fieldsOf(node.object);
       const taken = fields?.get(keyOf(node)!);
-      const isAlone = taken && !isTarget(node) && !isCallee(node) && [...fields!.values()].every((value) => value === taken || isPure(value));
+      const isAlone =
+        taken &&
+        !isTarget(node) &&
+        !isCallee(node) &&
+        [...fields!.values()].every((value) => value === taken || isPure(value));
       return replacing(program, node, isAlone && taken);
     }
     const [holder, { argument }] = [node.parent!, node];
-    const opened = <Item>(list: Item[], items: Item[]): Item[] => list.toSpliced(list.indexOf(node as Item), 1, ...items);
+    const opened = <Item>(list: Item[], items: Item[]): Item[] =>
+      list.toSpliced(list.indexOf(node as Item), 1, ...items);
     if (holder.type === 'ObjectExpression') {
       if (argument.type !== 'ObjectExpression' || !fieldsOf(argument)) return undefined;
       return () => program.edit(holder, { properties: opened(holder.properties, argument.properties) });
     }
     const items = argument.type === 'ArrayExpression' && plainItems(argument.elements);
     if (!items) return undefined;
-    if (holder.type === 'ArrayExpression') return () => program.edit(holder, { elements: opened(holder.elements, items) });
+    if (holder.type === 'ArrayExpression')
+      return () => program.edit(holder, { elements: opened(holder.elements, items) });
     const call = holder as ES.CallExpression;
     return () => program.edit(call, { arguments: opened(call.arguments, items) });
   },

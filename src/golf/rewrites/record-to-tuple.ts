@@ -11,7 +11,11 @@ import { fieldsOf } from './support/records.ts';
 function canReorder(fields: ReadonlyMap<string, ES.Expression>, keys: readonly string[]): boolean {
   const entries = [...fields];
   return entries.every(([key, value], position) =>
-    entries.slice(position + 1).every(([later, other]) => keys.indexOf(later) > keys.indexOf(key) || commute(effectsOf(value), effectsOf(other))),
+    entries
+      .slice(position + 1)
+      .every(
+        ([later, other]) => keys.indexOf(later) > keys.indexOf(key) || commute(effectsOf(value), effectsOf(other)),
+      ),
   );
 }
 
@@ -30,12 +34,17 @@ export const recordToTuple = rewrite({
   at(node, program) {
     const group = layoutGroups(program).get(valueOf(node).things[0]);
     if (!group?.isPrivate || group.things[0].node !== node) return undefined;
-    const literals = group.things.map((thing) => (thing.kind === 'record' && !thing.flattened && thing.copiedTo.size === 0 ? fieldsOf(thing.node!) : undefined));
-    const isPlainAccess = (site: ES.Node): boolean => site.type === 'MemberExpression' && !(valueOf(site.object).kinds & ~(OBJECT | NULLISH));
+    const literals = group.things.map((thing) =>
+      thing.kind === 'record' && !thing.flattened && thing.copiedTo.size === 0 ? fieldsOf(thing.node!) : undefined,
+    );
+    const isPlainAccess = (site: ES.Node): boolean =>
+      site.type === 'MemberExpression' && !(valueOf(site.object).kinds & ~(OBJECT | NULLISH));
     const accesses = group.sites.filter((site) => site.type !== 'Property' || site.parent!.type !== 'ObjectExpression');
     if (!literals.every((fields) => fields !== undefined) || !accesses.every(isPlainAccess)) return undefined;
     const members = accesses as ES.MemberExpression[];
-    const keys = [...new Set([...literals.flatMap((fields) => [...fields.keys()]), ...members.map((site) => keyOf(site)!)])];
+    const keys = [
+      ...new Set([...literals.flatMap((fields) => [...fields.keys()]), ...members.map((site) => keyOf(site)!)]),
+    ];
     if (!literals.every((fields) => canReorder(fields, keys))) return undefined;
     return () => {
       for (const site of members) program.edit(site, { computed: true, property: literal(keys.indexOf(keyOf(site)!)) });

@@ -13,8 +13,11 @@ function isPlainData(value: Value): boolean {
   const things = new Set(value.things);
   for (const thing of things) for (const part of thing.contents.known!.things) things.add(part);
   const isData = (thing: Thing): boolean =>
-    thing.kind === 'literal' || ((thing.kind === 'array' || thing.kind === 'record') && !thing.mutated && !thing.compared);
-  return !(value.kinds & FOREIGN) && [...things].every((thing) => isData(thing) && !(thing.contents.known!.kinds & FOREIGN));
+    thing.kind === 'literal' ||
+    ((thing.kind === 'array' || thing.kind === 'record') && !thing.mutated && !thing.compared);
+  return (
+    !(value.kinds & FOREIGN) && [...things].every((thing) => isData(thing) && !(thing.contents.known!.kinds & FOREIGN))
+  );
 }
 
 /**

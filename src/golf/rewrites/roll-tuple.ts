@@ -1,7 +1,5 @@
 import type * as ES from 'estree';
-import { isPure, valueOf } from '../analysis/effects.ts';
-import type { Thing } from '../analysis/thing.ts';
-import { OBJECT } from '../analysis/value.ts';
+import { NO_EFFECTS, isPure, valueOf } from '../analysis/effects.ts';
 import { arrow, call, member, mention, returning } from '../tree/build.ts';
 import { childrenOf, contains } from '../tree/children.ts';
 import { mix } from '../tree/hash.ts';
@@ -9,6 +7,7 @@ import { isFunction, numberOf, plainItems, variableOf, type Node } from '../tree
 import { isCallee, isInParameters } from '../tree/position.ts';
 import type { Variable } from '../tree/variable.ts';
 import { rewrite } from './rewrite.ts';
+import { fixedLengthOf, isSteadyArray } from './support/arrays.ts';
 import { sameShell } from './support/same.ts';
 
 /** The literals of the first element that count up from 0 in the others, when the elements are otherwise alike. */
@@ -34,26 +33,38 @@ export const rollTuple = rewrite({
   on: ['ArrayExpression'],
   at(node, program) {
     const elements = plainItems(node.elements) ?? [];
-    const counters = elements.length > 1 && isPure(node) && !contains(node, isFunction) && !isInParameters(node) ? countingLiterals(elements) : undefined;
-    const hasThatLength = (object: Node): boolean => {
-      const { kinds, things } = valueOf(object);
-      const isExact = (thing: Thing): boolean => thing.kind === 'array' && !thing.escaped && !thing.holey && thing.length.known!.low === elements.length && thing.length.known!.high === elements.length;
-      return kinds === OBJECT && things.every(isExact);
-    };
-    const takes = (counter: Node): Variable | undefined => (counter.parent!.type === 'MemberExpression' && !isCallee(counter.parent!) ? variableOf(counter.parent!.object) : undefined);
-    const first = counters?.find((counter) => takes(counter) && hasThatLength((counter.parent as ES.MemberExpression).object));
+    const counters =
+      elements.length > 1 && isPure(node) && !contains(node, isFunction) && !isInParameters(node)
+        ? countingLiterals(elements)
+        : undefined;
+    const hasThatLength = (object: Node): boolean =>
+      fixedLengthOf(object) === elements.length && isSteadyArray(object, NO_EFFECTS);
+    const takes = (counter: Node): Variable | undefined =>
+      counter.parent!.type === 'MemberExpression' && !isCallee(counter.parent!)
+        ? variableOf(counter.parent!.object)
+        : undefined;
+    const first = counters?.find(
+      (counter) => takes(counter) && hasThatLength((counter.parent as ES.MemberExpression).object),
+    );
     if (!first) return undefined;
     const source = takes(first)!;
-    const isInterchangeable = [node, (first.parent as ES.MemberExpression).object].every((array) => valueOf(array).things.every((thing) => !thing.mutated && !thing.compared));
+    const isInterchangeable = [node, (first.parent as ES.MemberExpression).object].every((array) =>
+      valueOf(array).things.every((thing) => !thing.mutated && !thing.compared),
+    );
     if (first.parent === elements[0] && isInterchangeable) return () => program.replace(node, mention(source));
     return () => {
       const callback = arrow([], []);
-      const [element, position] = ['element', 'position'].map((name, order) => program.newVariable(name, mix(node.uid!, 50 + order), callback));
+      const [element, position] = ['element', 'position'].map((name, order) =>
+        program.newVariable(name, mix(node.uid!, 50 + order), callback),
+      );
       for (const counter of counters!) {
         if (takes(counter) === source) program.replace(counter.parent!, mention(element));
         else program.replace(counter, mention(position));
       }
-      Object.assign(callback, arrow([mention(element), mention(position)], [returning(node.elements[0] as ES.Expression)]));
+      Object.assign(
+        callback,
+        arrow([mention(element), mention(position)], [returning(node.elements[0] as ES.Expression)]),
+      );
       program.replace(node, call(member(mention(source), 'map'), [callback]));
     };
   },

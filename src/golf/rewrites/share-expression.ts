@@ -30,10 +30,21 @@ export const shareExpression = rewrite({
   oneAtATime: true,
   on: ['BinaryExpression', 'CallExpression', 'MemberExpression'],
   at(node, program) {
-    if (isTarget(node) || isCallee(node) || isInParameters(node) || program.setting.hasFixedScopes || descendants(node).length < FEWEST_NODES) return undefined;
-    const isRepeat = (other: Node): boolean => other !== node && other.type === node.type && sameTree(other, node) && !isTarget(other) && !isCallee(other);
+    if (
+      isTarget(node) ||
+      isCallee(node) ||
+      isInParameters(node) ||
+      program.setting.hasFixedScopes ||
+      descendants(node).length < FEWEST_NODES
+    )
+      return undefined;
+    const isRepeat = (other: Node): boolean =>
+      other !== node && other.type === node.type && sameTree(other, node) && !isTarget(other) && !isCallee(other);
     const repeats = ownNodes(statementHolding(node).parent!).filter(isRepeat);
-    const covered = repeats.length > 0 && isRepeatable(node) && !contains(node, isFunction) ? repeats.filter((other) => covers(node, other)) : [];
+    const covered =
+      repeats.length > 0 && isRepeatable(node) && !contains(node, isFunction)
+        ? repeats.filter((other) => covers(node, other))
+        : [];
     if (covered.length === 0 || repeats.some((other) => covers(other, node))) return undefined;
     return () => {
       const shared = program.newVariable('shared', mix(node.uid!, 60), ownerOf(node));

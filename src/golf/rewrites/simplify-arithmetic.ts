@@ -17,7 +17,14 @@ function withoutMinus(node: Node): ES.Expression | undefined {
   if (node.type !== 'BinaryExpression' || (node.operator !== '*' && node.operator !== '/')) return undefined;
   const left = withoutMinus(node.left);
   const right = left ? node.right : withoutMinus(node.right);
-  return right && { ...binary(left ?? (node.left as ES.Expression), node.operator, right), uid: node.uid, own: node.own, known: ANY_NUMBER };
+  return (
+    right && {
+      ...binary(left ?? (node.left as ES.Expression), node.operator, right),
+      uid: node.uid,
+      own: node.own,
+      known: ANY_NUMBER,
+    }
+  );
 }
 
 function dropIdentity(node: ES.BinaryExpression, left: ES.Expression): ES.Expression | undefined {
@@ -30,14 +37,18 @@ function dropIdentity(node: ES.BinaryExpression, left: ES.Expression): ES.Expres
   const other = second === 0 ? left : first === 0 ? right : undefined;
   if (other && operator === '+' && staysNumber(other) && !(valueOf(other).kinds & NEGATIVE_ZERO)) return other;
   if (!other || operator !== '|') return undefined;
-  const isTruncatedAgain = node.parent!.type === 'BinaryExpression' && BITWISE.includes(node.parent!.operator) && addsAsNumber(other);
+  const isTruncatedAgain =
+    node.parent!.type === 'BinaryExpression' && BITWISE.includes(node.parent!.operator) && addsAsNumber(other);
   return isTruncatedAgain || isInt32(valueOf(other)) ? other : undefined;
 }
 
 /** `(i + 1024) - 1` → `i + 1023`, which is exact for whole numbers. */
 function gatherOffsets({ operator, right }: ES.BinaryExpression, left: ES.Expression): ES.Expression | undefined {
   if (left.type !== 'BinaryExpression' || ![left.left, left.right, right].every(isExact)) return undefined;
-  const [inner, outer] = [numberOf(left.right) ?? (left.operator === '-' ? undefined : numberOf(left.left)), numberOf(right)];
+  const [inner, outer] = [
+    numberOf(left.right) ?? (left.operator === '-' ? undefined : numberOf(left.left)),
+    numberOf(right),
+  ];
   if (inner === undefined || outer === undefined) return undefined;
   const rest = (numberOf(left.right) === undefined ? left.right : left.left) as ES.Expression;
   if (operator === '*' && left.operator === '*' && inner > 0 && outer > 0 && isExact(left) && isExact(right.parent!)) {

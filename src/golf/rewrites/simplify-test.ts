@@ -1,7 +1,19 @@
 import type * as ES from 'estree';
 import { isPure, isRepeatable, valueOf } from '../analysis/effects.ts';
 import {
-  ANYTHING, ANY_BOOLEAN, BOOLEANS, NAN, NULL, NULLISH, NUMBERS, STRINGS, UNDEFINED, isOnly, mayBeFalsy, mayBeTruthy, without,
+  ANYTHING,
+  ANY_BOOLEAN,
+  BOOLEANS,
+  NAN,
+  NULL,
+  NULLISH,
+  NUMBERS,
+  STRINGS,
+  UNDEFINED,
+  isOnly,
+  mayBeFalsy,
+  mayBeTruthy,
+  without,
 } from '../analysis/value.ts';
 import { logical, sequence } from '../tree/build.ts';
 import { isPlainAssignment, isPrimitiveLiteral, numberOf, stringOf, variableOf, type Node } from '../tree/nodes.ts';
@@ -17,14 +29,20 @@ const negation = (node: ES.Expression): ES.Expression => ({ ...not(node), known:
 /** Whether `subject operator constant` is false exactly when the subject is falsy (`same`), or true exactly then. */
 function relationToTruth(subject: Node, operator: string, constant: Node): 'same' | 'opposite' | undefined {
   const value = valueOf(subject);
-  if (operator === '>') return numberOf(constant) === 0 && isOnly(value, NUMBERS | UNDEFINED) && value.low >= 0 ? 'same' : undefined;
+  if (operator === '>')
+    return numberOf(constant) === 0 && isOnly(value, NUMBERS | UNDEFINED) && value.low >= 0 ? 'same' : undefined;
   if (!['==', '!=', '===', '!=='].includes(operator) || !isPrimitiveLiteral(constant)) return undefined;
   const nullish = operator.length === 2 ? NULLISH : constant.value === null ? NULL : UNDEFINED;
   const isOnlyFalsyValue =
-    numberOf(constant) === 0 ? isOnly(value, NUMBERS & ~NAN)
-    : stringOf(constant) === '' ? isOnly(value, STRINGS)
-    : constant.value === false ? isOnly(value, BOOLEANS)
-    : (constant.value === null || constant.value === undefined) && value.kinds !== 0 && !mayBeFalsy(without(value, nullish));
+    numberOf(constant) === 0
+      ? isOnly(value, NUMBERS & ~NAN)
+      : stringOf(constant) === ''
+        ? isOnly(value, STRINGS)
+        : constant.value === false
+          ? isOnly(value, BOOLEANS)
+          : (constant.value === null || constant.value === undefined) &&
+            value.kinds !== 0 &&
+            !mayBeFalsy(without(value, nullish));
   return isOnlyFalsyValue ? (operator.startsWith('!') ? 'same' : 'opposite') : undefined;
 }
 
@@ -32,7 +50,9 @@ function simplifyComparison(node: ES.BinaryExpression): ES.Expression | undefine
   const [left, right] = [node.left as ES.Expression, node.right];
   const isTurned = isPrimitiveLiteral(left) && node.operator !== '>';
   const subject = isTurned ? right : left;
-  const relation = isTurned ? relationToTruth(right, node.operator === '<' ? '>' : node.operator, left) : relationToTruth(left, node.operator, right);
+  const relation = isTurned
+    ? relationToTruth(right, node.operator === '<' ? '>' : node.operator, left)
+    : relationToTruth(left, node.operator, right);
   return relation === 'opposite' ? negation(subject) : relation && isTested(node) ? subject : undefined;
 }
 
@@ -48,13 +68,18 @@ function simplifyChoice(node: ES.ConditionalExpression): ES.Expression | undefin
   const truth = valueOf(test);
   if (mayBeFalsy(truth) !== mayBeTruthy(truth)) return sequence([test, mayBeTruthy(truth) ? consequent : alternate]);
   if (isNot(test)) return { ...node, test: test.argument, consequent: alternate, alternate: consequent };
-  const repeatsTest = isPlainAssignment(test) ? variableOf(test.left) && sameTree(test.left, consequent) : sameTree(test, consequent) && isRepeatable(test);
+  const repeatsTest = isPlainAssignment(test)
+    ? variableOf(test.left) && sameTree(test.left, consequent)
+    : sameTree(test, consequent) && isRepeatable(test);
   if (repeatsTest) return logical(test, '||', alternate);
   const standsFor = (branch: Node, wanted: boolean): boolean =>
-    isPrimitiveLiteral(branch) && (isTested(node) ? Boolean(branch.value) === wanted : branch.value === wanted && isBoolean(test));
+    isPrimitiveLiteral(branch) &&
+    (isTested(node) ? Boolean(branch.value) === wanted : branch.value === wanted && isBoolean(test));
   const anyValue = isTested(node) ? ANYTHING : undefined;
-  if (standsFor(alternate, false) || (isDiscarded(node) && isPure(alternate))) return { ...logical(test, '&&', consequent), known: isDiscarded(node) ? ANYTHING : anyValue };
-  if (standsFor(consequent, true) || (isDiscarded(node) && isPure(consequent))) return { ...logical(test, '||', alternate), known: isDiscarded(node) ? ANYTHING : anyValue };
+  if (standsFor(alternate, false) || (isDiscarded(node) && isPure(alternate)))
+    return { ...logical(test, '&&', consequent), known: isDiscarded(node) ? ANYTHING : anyValue };
+  if (standsFor(consequent, true) || (isDiscarded(node) && isPure(consequent)))
+    return { ...logical(test, '||', alternate), known: isDiscarded(node) ? ANYTHING : anyValue };
   return undefined;
 }
 
@@ -62,11 +87,26 @@ function simplifyLogical(node: ES.LogicalExpression): ES.Expression | undefined 
   const { left, right, operator } = node;
   const value = valueOf(left);
   if (value.kinds === 0) return undefined;
-  if (operator === '??') return value.kinds & NULLISH ? (mayBeFalsy(without(value, NULLISH)) ? undefined : logical(left, '||', right)) : left;
-  if (mayBeFalsy(value) !== mayBeTruthy(value)) return mayBeTruthy(value) === (operator === '&&') ? sequence([left, right]) : left;
-  const isNeutral = isPrimitiveLiteral(right) && (isTested(node) ? Boolean(right.value) : isBoolean(left) && typeof right.value === 'boolean' ? right.value : undefined) === (operator === '&&');
+  if (operator === '??')
+    return value.kinds & NULLISH
+      ? mayBeFalsy(without(value, NULLISH))
+        ? undefined
+        : logical(left, '||', right)
+      : left;
+  if (mayBeFalsy(value) !== mayBeTruthy(value))
+    return mayBeTruthy(value) === (operator === '&&') ? sequence([left, right]) : left;
+  const isNeutral =
+    isPrimitiveLiteral(right) &&
+    (isTested(node)
+      ? Boolean(right.value)
+      : isBoolean(left) && typeof right.value === 'boolean'
+        ? right.value
+        : undefined) ===
+      (operator === '&&');
   if (isNeutral || (isDiscarded(node) && isPure(right))) return left;
-  return isDiscarded(node) && isNot(left) ? { ...logical(left.argument, operator === '&&' ? '||' : '&&', right), known: ANYTHING } : undefined;
+  return isDiscarded(node) && isNot(left)
+    ? { ...logical(left.argument, operator === '&&' ? '||' : '&&', right), known: ANYTHING }
+    : undefined;
 }
 
 /**
@@ -81,10 +121,13 @@ export const simplifyTest = rewrite({
   at(node, program) {
     if (isCallee(node)) return undefined;
     const simpler =
-      node.type === 'BinaryExpression' ? simplifyComparison(node)
-      : node.type === 'ConditionalExpression' ? simplifyChoice(node)
-      : node.type === 'LogicalExpression' ? simplifyLogical(node)
-      : isNot(node) && simplifyNot(node);
+      node.type === 'BinaryExpression'
+        ? simplifyComparison(node)
+        : node.type === 'ConditionalExpression'
+          ? simplifyChoice(node)
+          : node.type === 'LogicalExpression'
+            ? simplifyLogical(node)
+            : isNot(node) && simplifyNot(node);
     return replacing(program, node, simpler);
   },
 });

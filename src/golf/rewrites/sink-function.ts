@@ -19,7 +19,8 @@ export const sinkFunction = rewrite({
     const variable = variableOf(node.left);
     const [read] = variable?.reads ?? [];
     const step = variable?.reads.length === 1 && !isCallee(read) && definitionOf(variable) === node && stepOf(node);
-    if (!step || !isOrdinaryFunction(node.right) || isWithin(read, node) || !fitsPlaceOf(read, node.right)) return undefined;
+    if (!step || !isOrdinaryFunction(node.right) || isWithin(read, node) || !fitsPlaceOf(read, node.right))
+      return undefined;
     const [thing] = valueOf(node.right).things;
     const runsOnce = ownerOf(read) === program.root && !isInLoop(read);
     if (!thing || ((thing.compared || thing.mutated) && !runsOnce) || usesLoopVariable(node.right)) return undefined;

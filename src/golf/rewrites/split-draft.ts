@@ -23,12 +23,24 @@ export const splitDraft = rewrite({
     const [handover, ...others] = variable.reads.filter((read) => !fields.has(keyUsedOn(read)!));
     const path = handover && others.length === 0 && pathBetween(step, handover);
     const [thing] = valueOf(node.right).things;
-    if (!path || path.isRepeated || !thing?.mutated || thing.escaped || !variable.reads.every((read) => pathBetween(step, read))) return undefined;
+    if (
+      !path ||
+      path.isRepeated ||
+      !thing?.mutated ||
+      thing.escaped ||
+      !variable.reads.every((read) => pathBetween(step, read))
+    )
+      return undefined;
     const placeOf = (mention: Node): number => listHolding(step)!.indexOf(childHolding(mention, step.parent!)!);
-    const earlyWrites = variable.reads.filter((read) => isTarget(read.parent!) && placeOf(read) < placeOf(handover)).map((read) => read.parent!);
+    const earlyWrites = variable.reads
+      .filter((read) => isTarget(read.parent!) && placeOf(read) < placeOf(handover))
+      .map((read) => read.parent!);
     if (![...thing.writers].every((writer) => earlyWrites.includes(writer))) return undefined;
     return () => {
-      const scalars = new Scalars(program, variable, { isTuple: node.right.type === 'ArrayExpression', keys: [...fields.keys()] });
+      const scalars = new Scalars(program, variable, {
+        isTuple: node.right.type === 'ArrayExpression',
+        keys: [...fields.keys()],
+      });
       scalars.replaceReads();
       scalars.replaceAssignments();
     };

@@ -15,15 +15,21 @@ function shapeOfParameter(param: Node): Shape | undefined {
   if (!variable?.known || !isFunction(owner) || !owner.params.includes(param as ES.Pattern)) return undefined;
   const shape = fixedShapeOf(variable.known);
   const calls = shape && shape.keys.length > 0 && shape.keys.length <= MOST_SCALARS && callsOf(owner);
-  const isSetPlainly = variable.writes.every((write) => write === param || (write.parent!.type === 'AssignmentExpression' && isDiscarded(write.parent!)));
-  return calls && isSetPlainly && isOrdinaryFunction(owner) && hasPlainParameters(owner) && !calls.some(isInParameters) ? shape : undefined;
+  const isSetPlainly = variable.writes.every(
+    (write) => write === param || (write.parent!.type === 'AssignmentExpression' && isDiscarded(write.parent!)),
+  );
+  return calls && isSetPlainly && isOrdinaryFunction(owner) && hasPlainParameters(owner) && !calls.some(isInParameters)
+    ? shape
+    : undefined;
 }
 
 function fieldArguments(program: Program, argument: ES.Expression, { keys }: Shape): ES.Expression[] {
   const fields = fieldsOf(argument);
   if (fields) return [...fields.values()];
   const variable = variableOf(argument) ?? program.newVariable('whole', mix(argument.uid!, 9), ownerOf(argument));
-  return keys.map((key, position) => memberByKey(position > 0 || variableOf(argument) ? mention(variable) : store(variable, argument), key));
+  return keys.map((key, position) =>
+    memberByKey(position > 0 || variableOf(argument) ? mention(variable) : store(variable, argument), key),
+  );
 }
 
 function split(program: Program, param: ES.Pattern, shape: Shape): void {
@@ -34,16 +40,20 @@ function split(program: Program, param: ES.Pattern, shape: Shape): void {
   scalars.replaceAssignments();
   program.edit(owner, { params: owner.params.toSpliced(position, 1, ...[...scalars.parts.values()].map(mention)) });
   for (const call of callsOf(owner)!) {
-    program.edit(call, { arguments: call.arguments.toSpliced(position, 1, ...fieldArguments(program, call.arguments[position], shape)) });
+    program.edit(call, {
+      arguments: call.arguments.toSpliced(position, 1, ...fieldArguments(program, call.arguments[position], shape)),
+    });
   }
 }
 
 /** The parameters that hand the same objects to one another. Splitting only some would join them up again. */
 function family(program: Program, first: ES.Pattern): ES.Pattern[] {
   const things = new Set<Thing>(variableOf(first)!.known!.things);
-  const params = [...program.facts.routines.keys()].flatMap((node) => (isFunction(node) && program.holds(node) ? node.params : []));
+  const params = [...program.facts.routines.keys()].flatMap((node) =>
+    isFunction(node) && program.holds(node) ? node.params : [],
+  );
   const members = new Set([first]);
-  for (let size = 0; size < members.size; ) {
+  for (let size = 0; size < members.size;) {
     size = members.size;
     for (const param of params) {
       const held = variableOf(param)?.known?.things ?? [];
@@ -55,7 +65,10 @@ function family(program: Program, first: ES.Pattern): ES.Pattern[] {
   return params.filter((param) => members.has(param));
 }
 
-const splitter = (name: string, choose: (program: Program, param: ES.Pattern) => ES.Pattern[]): ReturnType<typeof rewrite> =>
+const splitter = (
+  name: string,
+  choose: (program: Program, param: ES.Pattern) => ES.Pattern[],
+): ReturnType<typeof rewrite> =>
   rewrite({
     name,
     stage: 'shape',

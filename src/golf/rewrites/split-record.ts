@@ -20,15 +20,22 @@ export const splitRecord = rewrite({
     const variable = variableOf(node.left);
     if (variable?.writes[0] !== node.left || !literalsOf(node.right) || variable.reads.length === 0) return undefined;
     const assignments = variable.writes.map((write) => write.parent!);
-    if (!assignments.every((holder) => isPlainAssignment(holder) && isDiscarded(holder) && !isInParameters(holder))) return undefined;
-    const literals = assignments.flatMap((holder) => literalsOf((holder as ES.AssignmentExpression).right) ?? [undefined]);
+    if (!assignments.every((holder) => isPlainAssignment(holder) && isDiscarded(holder) && !isInParameters(holder)))
+      return undefined;
+    const literals = assignments.flatMap(
+      (holder) => literalsOf((holder as ES.AssignmentExpression).right) ?? [undefined],
+    );
     const fields = literals.map((made) => made && fieldsOf(made));
     if (!variable.reads.every((read) => fields.every((given) => given?.has(keyUsedOn(read)!)))) return undefined;
     // In `p.x = f()`, the object is chosen before `f` can put another one in the variable.
-    const mayRebindFirst = ({ parent }: Node): boolean => isTarget(parent!) && (effectsOf(parent!.parent!).writes & variable.bit) !== 0n;
+    const mayRebindFirst = ({ parent }: Node): boolean =>
+      isTarget(parent!) && (effectsOf(parent!.parent!).writes & variable.bit) !== 0n;
     if (variable.reads.some(mayRebindFirst)) return undefined;
     return () => {
-      const scalars = new Scalars(program, variable, { isTuple: false, keys: [...new Set(fields.flatMap((given) => [...given!.keys()]))] });
+      const scalars = new Scalars(program, variable, {
+        isTuple: false,
+        keys: [...new Set(fields.flatMap((given) => [...given!.keys()]))],
+      });
       scalars.replaceReads();
       scalars.replaceAssignments();
     };

@@ -19,7 +19,8 @@ export const splitValue = rewrite({
     const shape = variable?.writes[0] === node.left && variable.known && fixedShapeOf(variable.known);
     if (!shape || shape.keys.length > MOST_SCALARS) return undefined;
     const holders = variable.writes.map((write) => write.parent!);
-    if (!holders.every((holder) => isPlainAssignment(holder) && isDiscarded(holder) && !isInParameters(holder))) return undefined;
+    if (!holders.every((holder) => isPlainAssignment(holder) && isDiscarded(holder) && !isInParameters(holder)))
+      return undefined;
     return () => {
       const scalars = new Scalars(program, variable, shape);
       scalars.replaceReads();

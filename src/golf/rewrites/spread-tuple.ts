@@ -1,17 +1,10 @@
 import type * as ES from 'estree';
-import { isRepeatable, valueOf } from '../analysis/effects.ts';
-import { OBJECT } from '../analysis/value.ts';
+import { isRepeatable } from '../analysis/effects.ts';
 import { spread } from '../tree/build.ts';
 import { isPlainAssignment, keyOf, type Node } from '../tree/nodes.ts';
 import { rewrite } from './rewrite.ts';
+import { fixedLengthOf } from './support/arrays.ts';
 import { sameTree } from './support/same.ts';
-
-/** The length of the tuples that the node may be, if all have the same. */
-function lengthOf(node: Node): number | undefined {
-  const { kinds, things } = valueOf(node);
-  const ends = things.flatMap((thing) => (thing.kind === 'array' && !thing.escaped ? [thing.length.known!.low, thing.length.known!.high] : [NaN]));
-  return kinds === OBJECT && ends.every((end) => end === ends[0]) ? ends[0] : undefined;
-}
 
 /**
  * `lineTo(p[0], p[1])` → `lineTo(...p)`
@@ -25,15 +18,26 @@ export const spreadTuple = rewrite({
   on: ['MemberExpression'],
   at(node, program) {
     const holder = node.parent!;
-    const list: (Node | null)[] = holder.type === 'CallExpression' ? holder.arguments : holder.type === 'ArrayExpression' ? holder.elements : [];
-    const length = keyOf(node) === '0' && list.includes(node) ? lengthOf(node.object) : undefined;
+    const list: (Node | null)[] =
+      holder.type === 'CallExpression' ? holder.arguments : holder.type === 'ArrayExpression' ? holder.elements : [];
+    const length = keyOf(node) === '0' && list.includes(node) ? fixedLengthOf(node.object) : undefined;
     if (!length || length < 2) return undefined;
-    const source = isPlainAssignment(node.object) && node.object.left.type === 'Identifier' ? node.object.left : isRepeatable(node.object) && node.object;
+    const source =
+      isPlainAssignment(node.object) && node.object.left.type === 'Identifier'
+        ? node.object.left
+        : isRepeatable(node.object) && node.object;
     const start = list.indexOf(node);
     const rest = list.slice(start + 1, start + length);
-    const continues = (item: Node | null, position: number): boolean => item?.type === 'MemberExpression' && keyOf(item) === String(position + 1) && sameTree(item.object, source as Node);
+    const continues = (item: Node | null, position: number): boolean =>
+      item?.type === 'MemberExpression' &&
+      keyOf(item) === String(position + 1) &&
+      sameTree(item.object, source as Node);
     if (!source || rest.length !== length - 1 || !rest.every(continues)) return undefined;
     const items = list.toSpliced(start, length, spread(node.object as ES.Expression));
-    return () => program.edit(holder, (holder.type === 'CallExpression' ? { arguments: items } : { elements: items }) as Partial<Node>);
+    return () =>
+      program.edit(
+        holder,
+        (holder.type === 'CallExpression' ? { arguments: items } : { elements: items }) as Partial<Node>,
+      );
   },
 });

@@ -14,7 +14,8 @@ export const storeEarly = rewrite({
   stage: 'polish',
   on: ['AssignmentExpression'],
   at(node, program) {
-    const variable = isPlainAssignment(node) && node.left.type === 'MemberExpression' ? variableOf(node.right) : undefined;
+    const variable =
+      isPlainAssignment(node) && node.left.type === 'MemberExpression' ? variableOf(node.right) : undefined;
     const step = variable && stepOf(node);
     if (!step) return undefined;
     const earlier = listHolding(step)!.slice(0, listHolding(step)!.indexOf(step));
@@ -23,7 +24,8 @@ export const storeEarly = rewrite({
     if (!definition) return undefined;
     const between = effectsOfAll(earlier.slice(earlier.indexOf(stepOf(definition)!) + 1));
     const address = effectsOfAll(node.left.type === 'MemberExpression' ? [node.left.object, node.left.property] : []);
-    if (between.writes & CONTROL || !commute(effectsOf(node), between) || !commute(address, effectsOf(definition))) return undefined;
+    if (between.writes & CONTROL || !commute(effectsOf(node), between) || !commute(address, effectsOf(definition)))
+      return undefined;
     return () => {
       program.splice(step, []);
       program.replace(definition, { ...node, right: definition });

@@ -12,7 +12,8 @@ const isConcatenation = (node: Node): node is ES.BinaryExpression =>
 const operandsOf = (node: Node): ES.Expression[] =>
   isConcatenation(node) ? [...operandsOf(node.left), node.right] : [node as ES.Expression];
 
-const arePrimitive = (parts: readonly Node[]): boolean => parts.every((part) => stringOf(part) !== undefined || isOnly(valueOf(part), PRIMITIVES));
+const arePrimitive = (parts: readonly Node[]): boolean =>
+  parts.every((part) => stringOf(part) !== undefined || isOnly(valueOf(part), PRIMITIVES));
 
 /**
  * `` `hsl(${hue})` `` ↔ `"hsl(" + hue + ")"`
@@ -33,6 +34,12 @@ export const swapTemplate = rewrite({
     const all = templateParts(node);
     const parts = all.filter((part) => stringOf(part) !== '');
     const startsAsText = parts.length > 1 && parts.slice(0, 2).some((part) => stringOf(part) !== undefined);
-    return replacing(program, node, (startsAsText ? parts : [all[0], ...parts.filter((part) => part !== all[0])]).reduce((left, right) => binary(left, '+', right)));
+    return replacing(
+      program,
+      node,
+      (startsAsText ? parts : [all[0], ...parts.filter((part) => part !== all[0])]).reduce((left, right) =>
+        binary(left, '+', right),
+      ),
+    );
   },
 });

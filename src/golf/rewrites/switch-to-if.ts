@@ -22,7 +22,8 @@ function armsOf(node: ES.SwitchStatement): Arm[] | undefined {
     tests.push(clause.test);
     const isLast = clause === node.cases.at(-1);
     if (clause.consequent.length === 0 && !isLast) continue;
-    const body = (isLast || clause.consequent.some(endsAbruptly)) && withoutExits(clause.consequent, leavesSwitch, () => []);
+    const body =
+      (isLast || clause.consequent.some(endsAbruptly)) && withoutExits(clause.consequent, leavesSwitch, () => []);
     if (!body) return undefined;
     arms.push({ tests, body });
     tests = [];
@@ -41,15 +42,28 @@ export const switchToIf = rewrite({
   reshapes: true,
   on: ['SwitchStatement'],
   at(node, program) {
-    const isPlain = listHolding(node) && node.cases.every(({ test }) => !test || isPure(test)) && !contains(node, (inner) => inner.type.endsWith('Declaration'));
+    const isPlain =
+      listHolding(node) &&
+      node.cases.every(({ test }) => !test || isPure(test)) &&
+      !contains(node, (inner) => inner.type.endsWith('Declaration'));
     const arms = isPlain && armsOf(node);
     if (!arms || arms.slice(0, -1).some(({ tests }) => !tests.every(Boolean))) return undefined;
     return () => {
       const subject = program.newVariable('subject', mix(node.uid!, 15), ownerOf(node));
-      const matches = (test: ES.Expression): ES.Expression => ({ ...binary(mention(subject), '===', test), uid: mix(test.uid!, 15), origin: test.origin });
+      const matches = (test: ES.Expression): ES.Expression => ({
+        ...binary(mention(subject), '===', test),
+        uid: mix(test.uid!, 15),
+        origin: test.origin,
+      });
       const chain = arms.reduceRight((rest: ES.Statement[], { tests, body }) => {
         if (!tests.every(Boolean)) return body;
-        return [branch((tests as ES.Expression[]).map(matches).reduce((left, right) => logical(left, '||', right)), body, rest)];
+        return [
+          branch(
+            (tests as ES.Expression[]).map(matches).reduce((left, right) => logical(left, '||', right)),
+            body,
+            rest,
+          ),
+        ];
       }, []);
       program.splice(node, [statement(store(subject, node.discriminant)), ...chain]);
     };

@@ -18,11 +18,19 @@ export const unwrapCall = rewrite({
   on: ['ArrowFunctionExpression'],
   at(node, program) {
     const [only, ...others] = statementsOf(node.body);
-    const call = only?.type === 'ExpressionStatement' && others.length === 0 && !node.async ? only.expression : undefined;
+    const call =
+      only?.type === 'ExpressionStatement' && others.length === 0 && !node.async ? only.expression : undefined;
     const name = call?.type === 'CallExpression' && call.arguments.length === 0 ? variableOf(call.callee) : undefined;
     const definition = name && isConstant(name) ? definitionOf(name) : undefined;
-    if (!definition || !isOrdinaryFunction(definition.right) || definition.right.params.length > 0 || node.params.length > 0) return undefined;
-    const isSet = definition.right !== node && (isWithin(node, definition.right) || writesBetween(definition, node) !== undefined);
+    if (
+      !definition ||
+      !isOrdinaryFunction(definition.right) ||
+      definition.right.params.length > 0 ||
+      node.params.length > 0
+    )
+      return undefined;
+    const isSet =
+      definition.right !== node && (isWithin(node, definition.right) || writesBetween(definition, node) !== undefined);
     const [thing] = valueOf(node).things;
     const isPlain = thing && !thing.compared && !thing.mutated && isResultIgnored(thing.routine);
     return replacing(program, node, isSet && isPlain && mention(name!));

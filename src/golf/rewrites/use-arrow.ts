@@ -14,8 +14,14 @@ export const useArrow = rewrite({
   at(node, program) {
     const holder = node.parent!;
     const [thing] = valueOf(node).things;
-    if (!thing || (thing.escaped && program.facts.constructsForeign) || thing.readKeys.has('prototype')) return undefined;
-    if (holder.type === 'MethodDefinition' || (holder.type === 'Property' && holder.kind !== 'init') || !isOrdinaryFunction(node)) return undefined;
+    if (!thing || (thing.escaped && program.facts.constructsForeign) || thing.readKeys.has('prototype'))
+      return undefined;
+    if (
+      holder.type === 'MethodDefinition' ||
+      (holder.type === 'Property' && holder.kind !== 'init') ||
+      !isOrdinaryFunction(node)
+    )
+      return undefined;
     return () => {
       if (holder.type === 'Property') holder.method = false;
       // The node stays, as it is the home of the function's variables.

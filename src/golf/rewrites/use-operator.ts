@@ -1,7 +1,17 @@
 import type * as ES from 'estree';
 import { toNumber } from '../analysis/arithmetic.ts';
 import { valueOf } from '../analysis/effects.ts';
-import { FRACTION, MAX_INT32, NAN, NEGATIVE_ZERO, NUMBERS, PRIMITIVES, WHOLE, isOnly, isWhole } from '../analysis/value.ts';
+import {
+  FRACTION,
+  MAX_INT32,
+  NAN,
+  NEGATIVE_ZERO,
+  NUMBERS,
+  PRIMITIVES,
+  WHOLE,
+  isOnly,
+  isWhole,
+} from '../analysis/value.ts';
 import { binary, literal } from '../tree/build.ts';
 import { numberOf, type Node } from '../tree/nodes.ts';
 import { BITWISE } from '../tree/position.ts';
@@ -10,7 +20,11 @@ import { mathCall } from './support/math.ts';
 
 /** Whether the node's user treats −0 as 0: a key, a comparison, or an operator on bits. */
 function ignoresSignOfZero({ parent }: Node): boolean {
-  return parent!.type === 'MemberExpression' || (parent!.type === 'BinaryExpression' && [...BITWISE, '<', '>', '<=', '>=', '==', '!=', '===', '!=='].includes(parent!.operator));
+  return (
+    parent!.type === 'MemberExpression' ||
+    (parent!.type === 'BinaryExpression' &&
+      [...BITWISE, '<', '>', '<=', '>=', '==', '!=', '===', '!=='].includes(parent!.operator))
+  );
 }
 
 function forRounding(node: Node, name: string, argument: ES.Expression): ES.Expression | undefined {
@@ -32,14 +46,18 @@ function forCall(node: Node): ES.Expression | undefined {
   const value = toNumber(valueOf(args[0]));
   if (name === 'abs') return isOnly(valueOf(args[0]), WHOLE | FRACTION | NAN) && value.low >= 0 ? args[0] : undefined;
   // The two differ for −0 and −∞ alone.
-  if (name === 'sqrt') return value.low > -Infinity && !(value.kinds & NEGATIVE_ZERO) ? binary(args[0], '**', literal(0.5)) : undefined;
+  if (name === 'sqrt')
+    return value.low > -Infinity && !(value.kinds & NEGATIVE_ZERO) ? binary(args[0], '**', literal(0.5)) : undefined;
   return forRounding(node, name!, args[0]);
 }
 
 function forRemainder({ left, operator, right }: ES.BinaryExpression): ES.Expression | undefined {
   const divisor = numberOf(right)!;
-  const isPowerOfTwo = divisor > 1 && divisor <= 2 ** 30 && Number.isInteger(divisor) && (divisor & (divisor - 1)) === 0;
-  return operator === '%' && isPowerOfTwo && isWhole(valueOf(left), 0, 2 ** 100) ? binary(left as ES.Expression, '&', literal(divisor - 1)) : undefined;
+  const isPowerOfTwo =
+    divisor > 1 && divisor <= 2 ** 30 && Number.isInteger(divisor) && (divisor & (divisor - 1)) === 0;
+  return operator === '%' && isPowerOfTwo && isWhole(valueOf(left), 0, 2 ** 100)
+    ? binary(left as ES.Expression, '&', literal(divisor - 1))
+    : undefined;
 }
 
 /**
@@ -51,5 +69,10 @@ export const useOperator = rewrite({
   name: 'use-operator',
   stage: 'shape',
   on: ['CallExpression', 'BinaryExpression'],
-  at: (node, program) => replacing(program, node, node.type === 'BinaryExpression' ? forRemainder(node) : !program.setting.usesBigInt && forCall(node)),
+  at: (node, program) =>
+    replacing(
+      program,
+      node,
+      node.type === 'BinaryExpression' ? forRemainder(node) : !program.setting.usesBigInt && forCall(node),
+    ),
 });

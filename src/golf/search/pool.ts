@@ -46,4 +46,7 @@ export class Pool {
 }
 
 const startWorker = (): Worker =>
-  new Worker(createRequire(import.meta.url).resolve('#golf-worker'), { execArgv: [], resourceLimits: { stackSizeMb: STACK_MEGABYTES } });
+  new Worker(createRequire(import.meta.url).resolve('#golf-worker'), {
+    execArgv: [],
+    resourceLimits: { stackSizeMb: STACK_MEGABYTES },
+  });

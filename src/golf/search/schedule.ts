@@ -13,7 +13,13 @@ const CHAINS_IN_DEEP_ROUND = 8;
 
 const seedFor = ({ seed }: Job, round: number, chain: number): number => mix(mix(seed, round), 0) * 3 + chain;
 
-export const replayTask = (job: Job, from: Decisions): Task => ({ job, from, seed: 0, structureBudget: 0, spellingSteps: 0 });
+export const replayTask = (job: Job, from: Decisions): Task => ({
+  job,
+  from,
+  seed: 0,
+  structureBudget: 0,
+  spellingSteps: 0,
+});
 
 /** The program with no rewrites: the candidate to fall back on if the best is ever wrong. */
 export const cautiousTask = (job: Job): Task => ({ job, seed: job.seed, structureBudget: 0, spellingSteps: 2000 });
@@ -24,10 +30,21 @@ export function tasksOfRound(job: Job, round: number, best: Decisions | undefine
     Array.from({ length: count }, (_, chain) => ({ job, seed: seedFor(job, round, chain), ...task(chain) }));
   const afresh = (chain: number): Pick<Task, 'tidies'> => ({ tidies: job.kind === 'module' || chain % 2 === 0 });
   if (job.effort === 'quick') {
-    return round > 0 ? [] : chains(job.kind === 'script' ? 2 : 1, (chain) => ({ ...BUDGETS.quick, ...(best && chain === 0 ? { from: best, reheat: 0.1 } : afresh(chain)) }));
+    return round > 0
+      ? []
+      : chains(job.kind === 'script' ? 2 : 1, (chain) => ({
+          ...BUDGETS.quick,
+          ...(best && chain === 0 ? { from: best, reheat: 0.1 } : afresh(chain)),
+        }));
   }
-  if (round === 0) return chains(2, (chain) => ({ ...BUDGETS.normal, ...(best && chain === 0 ? { from: best } : afresh(chain)) }));
-  const respell = (reheat: number): Omit<Task, 'job' | 'seed'> => ({ from: best, structureBudget: 0, spellingSteps: LAST_SPELLING_STEPS, reheat });
+  if (round === 0)
+    return chains(2, (chain) => ({ ...BUDGETS.normal, ...(best && chain === 0 ? { from: best } : afresh(chain)) }));
+  const respell = (reheat: number): Omit<Task, 'job' | 'seed'> => ({
+    from: best,
+    structureBudget: 0,
+    spellingSteps: LAST_SPELLING_STEPS,
+    reheat,
+  });
   if (round === 1) return chains(2, (chain) => respell(chain === 0 ? 0.5 : 1));
   if (job.effort === 'normal') return [];
   return chains(CHAINS_IN_DEEP_ROUND, (chain) => {

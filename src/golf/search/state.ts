@@ -20,7 +20,10 @@ const MOST_ROUNDS_OF_ONE_STEP = 8;
 
 type Counts = Readonly<Record<string, number>>;
 
-const tallyInto = (counts: Record<string, number>): Tally => ({ name }) => void (counts[name] = (counts[name] ?? 0) + 1);
+const tallyInto =
+  (counts: Record<string, number>): Tally =>
+  ({ name }) =>
+    void (counts[name] = (counts[name] ?? 0) + 1);
 
 export class State {
   private draftMade: Draft | undefined;
@@ -41,7 +44,11 @@ export class State {
     const rewrites = offered.filter((rewrite) => !frozen && !(rewrite.crossesScopes && hasFixedScopes));
     const counts = {};
     // The normal form gives every variable a first value, which hardly any needs.
-    settle(program, rewrites.filter((rewrite) => rewrite.name === dropDeadStore.name || rewrite.name === dropUnused.name), tallyInto(counts));
+    settle(
+      program,
+      rewrites.filter((rewrite) => rewrite.name === dropDeadStore.name || rewrite.name === dropUnused.name),
+      tallyInto(counts),
+    );
     return new State(program, [], counts, rewrites, new Workload(program).total);
   }
 
@@ -64,14 +71,18 @@ export class State {
   }
 
   private get guard(): SpeedGuard | undefined {
-    return this.program.setting.speedGuard ? (this.guardMade ??= new SpeedGuard(this.program, this.sourceWork)) : undefined;
+    return this.program.setting.speedGuard
+      ? (this.guardMade ??= new SpeedGuard(this.program, this.sourceWork))
+      : undefined;
   }
 
   /** One step for each site of each rewrite. */
   sitesOf(rewrites: readonly Rewrite[]): Step[] {
     const nodes = nodesUpwards(this.program.root);
     const steps = rewrites.flatMap((rewrite) =>
-      nodes.filter((node) => changeAt(rewrite, node, this.program)).map((node) => `${rewrite.name} ${node.uid!.toString(36)}`),
+      nodes
+        .filter((node) => changeAt(rewrite, node, this.program))
+        .map((node) => `${rewrite.name} ${node.uid!.toString(36)}`),
     );
     return [...new Set(steps)];
   }
@@ -85,16 +96,27 @@ export class State {
     const counts = { ...this.counts };
     const tally = tallyInto(counts);
     const tidies = !rewrite || (this.isTidy && rewrite.stage !== 'polish' && !this.isPolished);
-    const tidyUp = (): void => (tidies ? settle(program, this.rewrites.filter(({ stage }) => stage === 'tidy'), tally) : analyse(program));
+    const tidyUp = (): void =>
+      tidies
+        ? settle(
+            program,
+            this.rewrites.filter(({ stage }) => stage === 'tidy'),
+            tally,
+          )
+        : analyse(program);
     if (rewrite) {
       analyse(program);
       const isSite = (node: Node): boolean => node.uid === parseInt(site, 36) && counts[name] === this.counts[name];
-      const chosen = site === undefined ? rewrite : { ...rewrite, at: (node: Node) => (isSite(node) ? rewrite.at(node, program) : undefined) };
+      const chosen =
+        site === undefined
+          ? rewrite
+          : { ...rewrite, at: (node: Node) => (isSite(node) ? rewrite.at(node, program) : undefined) };
       if (!sweep(program, [chosen], tally)) return undefined;
     }
     tidyUp();
     const repeats = rewrite && site === undefined && !rewrite.oneAtATime;
-    for (let round = 1; repeats && round < MOST_ROUNDS_OF_ONE_STEP && sweep(program, [rewrite], tally); round++) tidyUp();
+    for (let round = 1; repeats && round < MOST_ROUNDS_OF_ONE_STEP && sweep(program, [rewrite], tally); round++)
+      tidyUp();
     return new State(program, [...this.steps, step], counts, this.rewrites, this.sourceWork);
   }
 

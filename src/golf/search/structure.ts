@@ -1,113 +1,85 @@
-/** The first level of the search: which rewrites to apply where, scored by a quick pack. */
-import { estimatePackedSize } from '../../pack/estimate.ts';
-import type { Random } from '../../pack/random.ts';
+/** The first level of the search: which rewrites to apply where. */
+import { Random } from '../../pack/random.ts';
 import type { Rewrite } from '../rewrites/rewrite.ts';
-import { printDraft } from '../spelling/print.ts';
+import { anneal } from '../spelling/anneal.ts';
 import type { Spelling } from '../spelling/types.ts';
-import { descendants } from '../tree/children.ts';
-import type { State, Step } from './state.ts';
+import type { Task } from './chain.ts';
+import { Climber, type Scored } from './climber.ts';
+import { TIDY, type State, type Step } from './state.ts';
 
-interface Scored {
-  readonly state: State;
-  readonly size: number;
-}
+/** The shares of the budget that are held back for the first polish and for the last. */
+const FIRST_POLISH_SHARE = 0.2;
+const LAST_POLISH_SHARE = 0.15;
+/** A whole rewrite is taken at first even if it costs this much, as most pay only once others have followed. */
+const OPENING_SLACKS = [3, 0, 8];
+/** After this many shakes in a row that find nothing, there is little left to find. */
+const MOST_VAIN_SHAKES = 12;
+/** The share of spelling steps that is spent early, to score the last polish by good names. */
+const EARLY_SPELLING_SHARE = 0.25;
+const FEWEST_STEPS_FOR_EARLY_SPELLING = 100_000;
 
-/** A step that costs up to this many bytes may still open the way for others. */
-const WORTH_FOLLOWING_UP = 30;
-const MOST_FOLLOW_UPS = 8;
+const inStages = (state: State, ...stages: Rewrite['stage'][]): Rewrite[] =>
+  state.rewrites.filter(({ stage }) => stages.includes(stage));
+const shapersOf = (state: State): Rewrite[] =>
+  state.isTidy ? inStages(state, 'shape') : inStages(state, 'tidy', 'shape');
 
-export class StructureSearch {
-  /** Names and forms that are known to pack well, which make scores less noisy. */
-  spelling: Spelling | undefined;
-  /** What is left to spend, in nodes: trying a step costs the size of the program. */
-  budget = 0;
+export function searchStructure(
+  origin: State,
+  task: Task,
+  remembered: Spelling | undefined,
+  shouldStop: () => boolean,
+): { state: State; spelling: Spelling | undefined } {
+  const { from, seed, structureBudget, spellingSteps } = task;
+  const random = new Random(seed);
+  const climber = new Climber(random, shouldStop);
+  const polishers = inStages(origin, 'polish');
+  const isPolish = (step: Step): boolean => polishers.some(({ name }) => name === step.split(' ')[0]);
+  const forgetting = (steps: readonly Step[], share: number): Step[] =>
+    steps.filter((step) => step === TIDY || !random.chance(share));
 
-  constructor(
-    private readonly random: Random,
-    private readonly shouldStop: () => boolean,
-  ) {}
+  /** Climbs from a shape, and polishes as before where that still applies. */
+  const descend = (start: State, polish: readonly Step[]): Scored => {
+    const shaped = climber.climb(start, shapersOf(start), start.isTidy);
+    climber.budget = Math.max(climber.budget, structureBudget * FIRST_POLISH_SHARE);
+    const polished = polish.length > 0 ? climber.follow(shaped, polish) : climber.open(shaped, polishers, 0);
+    return climber.score(climber.climb(polished, polishers, false));
+  };
 
-  score(state: State): Scored {
-    return { state, size: state.isTooSlow ? Infinity : estimatePackedSize(printDraft(state.draft, this.spelling)) };
+  const earlier = forgetting(from?.structure ?? (task.tidies ? [TIDY] : []), task.forgets ?? 0);
+  let start = climber.follow(
+    origin,
+    earlier.filter((step) => !isPolish(step)),
+  );
+  climber.budget = structureBudget * (1 - FIRST_POLISH_SHARE - LAST_POLISH_SHARE);
+  if (!from)
+    start = climber.open(start, shapersOf(start), start.isTidy ? OPENING_SLACKS[seed % OPENING_SLACKS.length] : 0);
+  let best = descend(start, earlier.filter(isPolish));
+
+  for (
+    let vain = 0;
+    vain < MOST_VAIN_SHAKES && climber.budget > structureBudget * FIRST_POLISH_SHARE && !shouldStop();
+    vain++
+  ) {
+    const { steps } = best.state;
+    const kept = climber.follow(
+      origin,
+      forgetting(
+        steps.filter((step) => !isPolish(step)),
+        0.15 * random.below(3),
+      ),
+    );
+    const next = descend(
+      climber.wander(kept, shapersOf(kept), 1 + random.below(3)),
+      random.chance(0.5) ? steps.filter(isPolish) : [],
+    );
+    if (next.size < best.size) [best, vain] = [next, -1];
   }
 
-  /** Takes each of the steps that does not cost more than `slack`. */
-  tryInOrder(start: State, steps: readonly Step[], slack = 0): State {
-    let current = this.score(start);
-    for (const step of steps) {
-      const next = this.attempt(current.state, step);
-      if (next && next.size < current.size + slack) current = next;
-    }
-    return current.state;
+  climber.spelling = remembered;
+  if (spellingSteps >= FEWEST_STEPS_FOR_EARLY_SPELLING) {
+    const steps = spellingSteps * EARLY_SPELLING_SHARE;
+    climber.spelling = anneal(best.state.draft, { seed, steps, from: remembered, shouldStop }).spelling;
   }
-
-  /** Tries whole rewrites, in the order given, and single sites of those that cannot be applied as a whole. */
-  open(start: State, rewrites: readonly Rewrite[], slack: number): State {
-    let state = start;
-    for (const rewrite of rewrites) {
-      const sites = this.isSpent ? [] : state.sitesOf([rewrite]);
-      if (sites.length > 0) state = this.tryInOrder(state, rewrite.oneAtATime ? sites : [rewrite.name], rewrite.oneAtATime ? 0 : slack);
-    }
-    return state;
-  }
-
-  /** Goes over all sites in random order, again and again while that pays. */
-  climb(start: State, rewrites: readonly Rewrite[], followsUp: boolean): State {
-    let current = this.score(start);
-    for (let sizeBefore = Infinity; current.size < sizeBefore && !this.isSpent; ) {
-      sizeBefore = current.size;
-      let offered = new Set(this.stepsOf(current.state, rewrites));
-      for (const step of this.shuffled([...offered])) {
-        let next = offered.has(step) ? this.attempt(current.state, step) : undefined;
-        if (next && followsUp && next.size >= current.size && next.size < current.size + WORTH_FOLLOWING_UP) {
-          next = this.followUp(next, rewrites, offered);
-        }
-        if (!next || next.size >= current.size) continue;
-        current = next;
-        offered = new Set(this.stepsOf(current.state, rewrites));
-      }
-    }
-    return current.state;
-  }
-
-  private get isSpent(): boolean {
-    return this.budget <= 0 || this.shouldStop();
-  }
-
-  private stepsOf(state: State, rewrites: readonly Rewrite[]): Step[] {
-    const sites = state.sitesOf(rewrites);
-    const hasSeveral = ({ name, oneAtATime }: Rewrite): boolean => !oneAtATime && sites.filter((site) => site.startsWith(`${name} `)).length > 1;
-    return [...rewrites.filter(hasSeveral).map(({ name }) => name), ...sites];
-  }
-
-  /** Tries the steps that the last one has made possible. */
-  private followUp(start: Scored, rewrites: readonly Rewrite[], known: ReadonlySet<Step>): Scored {
-    const tried = new Set(known);
-    let current = start;
-    let fresh = current.state.sitesOf(rewrites).filter((step) => !tried.has(step));
-    for (let count = 0; count < MOST_FOLLOW_UPS && fresh.length > 0; count++) {
-      const step = fresh.shift()!;
-      tried.add(step);
-      const next = this.attempt(current.state, step);
-      if (!next || next.size >= current.size) continue;
-      current = next;
-      fresh = current.state.sitesOf(rewrites).filter((other) => !tried.has(other));
-    }
-    return current;
-  }
-
-  private attempt(state: State, step: Step): Scored | undefined {
-    if (this.isSpent) return undefined;
-    this.budget -= descendants(state.program.root).length;
-    const next = state.after(step);
-    return next && this.score(next);
-  }
-
-  private shuffled<Item>(items: Item[]): Item[] {
-    for (let last = items.length - 1; last > 0; last--) {
-      const other = this.random.below(last + 1);
-      [items[last], items[other]] = [items[other], items[last]];
-    }
-    return items;
-  }
+  climber.budget = structureBudget * LAST_POLISH_SHARE;
+  return { state: climber.climb(best.state, polishers, false), spelling: climber.spelling };
 }

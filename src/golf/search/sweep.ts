@@ -58,7 +58,8 @@ export function settle(program: Program, rewrites: readonly Rewrite[], tally: Ta
   for (let round = 0; round < MOST_ANALYSES; round++) {
     analyse(program);
     let changed = sweep(program, early, tally);
-    for (let pass = 0; pass < MOST_SWEEPS && !program.hasOutdatedFacts && sweep(program, local, tally); pass++) changed = true;
+    for (let pass = 0; pass < MOST_SWEEPS && !program.hasOutdatedFacts && sweep(program, local, tally); pass++)
+      changed = true;
     if (!program.hasOutdatedFacts && !sweep(program, reshaping, tally) && !changed) return;
   }
   analyse(program);

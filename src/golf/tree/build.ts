@@ -39,21 +39,30 @@ export const logical = (left: Expression, operator: ES.LogicalOperator, right: E
   right,
 });
 
-export const conditional = (test: Expression, consequent: Expression, alternate: Expression): ES.ConditionalExpression => ({
+export const conditional = (
+  test: Expression,
+  consequent: Expression,
+  alternate: Expression,
+): ES.ConditionalExpression => ({
   type: 'ConditionalExpression',
   test,
   consequent,
   alternate,
 });
 
-export const assign = (left: Node, right: Expression, operator: ES.AssignmentOperator = '='): ES.AssignmentExpression => ({
+export const assign = (
+  left: Node,
+  right: Expression,
+  operator: ES.AssignmentOperator = '=',
+): ES.AssignmentExpression => ({
   type: 'AssignmentExpression',
   operator,
   left: left as ES.Pattern,
   right,
 });
 
-export const store = (variable: Variable, value: Expression): ES.AssignmentExpression => assign(mention(variable), value);
+export const store = (variable: Variable, value: Expression): ES.AssignmentExpression =>
+  assign(mention(variable), value);
 
 export const index = (object: Expression, property: Expression): ES.MemberExpression => ({
   type: 'MemberExpression',
@@ -113,7 +122,10 @@ export function sequence(parts: readonly Expression[]): Expression {
   return expressions.length === 1 ? expressions[0] : { type: 'SequenceExpression', expressions };
 }
 
-export const statement = (expression: Expression): ES.ExpressionStatement => ({ type: 'ExpressionStatement', expression });
+export const statement = (expression: Expression): ES.ExpressionStatement => ({
+  type: 'ExpressionStatement',
+  expression,
+});
 
 export const block = (body: ES.Statement[]): ES.BlockStatement => ({ type: 'BlockStatement', body });
 

@@ -52,7 +52,8 @@ export function isInParameters(node: Node): boolean {
 
 /** Code in a class is strict, whatever is around it. */
 export function isInClass(node: Node): boolean {
-  for (let step = node.parent; step; step = step.parent) if (step.type === 'ClassExpression' || step.type === 'ClassDeclaration') return true;
+  for (let step = node.parent; step; step = step.parent)
+    if (step.type === 'ClassExpression' || step.type === 'ClassDeclaration') return true;
   return false;
 }
 
@@ -187,7 +188,8 @@ export function definitionOf(variable: Variable | undefined): ES.AssignmentExpre
 export function declarerOf(variable: Variable): Node | undefined {
   for (const write of variable.writes) {
     let step: Node = write.parent!;
-    while (step.type.endsWith('Pattern') || step.type === 'Property' || step.type === 'RestElement') step = step.parent!;
+    while (step.type.endsWith('Pattern') || step.type === 'Property' || step.type === 'RestElement')
+      step = step.parent!;
     if (step.type === 'VariableDeclarator') return step.parent;
     if (isFunction(step) || step.type === 'CatchClause' || step.type === 'ClassExpression') return step;
   }

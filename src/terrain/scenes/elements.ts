@@ -30,7 +30,8 @@ export const roundTree: TerrainElement = (point, scale = 2) => {
 /** Small Voronoi cells cut a low dome into twiggy clumps. */
 export const bush: TerrainElement = (point, scale = 2) =>
   cell(
-    (30 + 28 * siteValue(point, scale) - 10 * siteValue(point, 7 * scale) - 120 * distanceSquared(point, scale)) / scale,
+    (30 + 28 * siteValue(point, scale) - 10 * siteValue(point, 7 * scale) - 120 * distanceSquared(point, scale)) /
+      scale,
     GREEN,
     0.1 + siteValue(point, scale) / 8,
   );

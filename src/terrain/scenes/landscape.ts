@@ -8,7 +8,13 @@ import { shortGrass, water } from './surfaces.ts';
 export type LayerSwitches = Readonly<Record<keyof typeof ALL_LAYERS, boolean>>;
 
 export const ALL_LAYERS = {
-  slopeRocks: true, grass: true, bushes: true, hardwood: true, cypresses: true, shoreRocks: true, lilies: true,
+  slopeRocks: true,
+  grass: true,
+  bushes: true,
+  hardwood: true,
+  cypresses: true,
+  shoreRocks: true,
+  lilies: true,
 };
 
 const groundHeight = (point: Point): number => octaveHeight(point, 1 / 2, 100);

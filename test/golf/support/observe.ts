@@ -32,4 +32,5 @@ export function observe(code, timeout = 20_000) {
   return runInContext(`{ const code = globalThis.code; delete globalThis.code; ${PAGE}(code) }`, context, { timeout });
 }
 
-export const observeSource = (code, kind, timeout) => observe(kind === 'module' ? `(() => { 'use strict';\n${code}\n})()` : code, timeout);
+export const observeSource = (code, kind, timeout) =>
+  observe(kind === 'module' ? `(() => { 'use strict';\n${code}\n})()` : code, timeout);

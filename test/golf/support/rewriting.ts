@@ -9,7 +9,12 @@ import { fromBytes } from '../../../src/pack/bytes.ts';
 function liftHints(source) {
   const hints = [];
   const code = source.replace(/hint\(([^,()]+),([^()]+)\)/g, (call, first, others, start) => {
-    hints.push({ key: `hint ${hints.length}`, start: start + 1, end: start + 1 + first.length, options: [first, ...others.split(',')] });
+    hints.push({
+      key: `hint ${hints.length}`,
+      start: start + 1,
+      end: start + 1 + first.length,
+      options: [first, ...others.split(',')],
+    });
     return `(${first})`.padEnd(call.length);
   });
   return { code, hints };
@@ -17,12 +22,25 @@ function liftHints(source) {
 
 export function jobFor(source, kind = 'module', settings = {}) {
   const { globals: shimGlobals, ecmaVersion } = contests.js1k;
-  return { ...liftHints(source), kind, modules: [], shimGlobals, ecmaVersion, effort: 'quick', seed: 1, speedGuard: true, ...settings };
+  return {
+    ...liftHints(source),
+    kind,
+    modules: [],
+    shimGlobals,
+    ecmaVersion,
+    effort: 'quick',
+    seed: 1,
+    speedGuard: true,
+    ...settings,
+  };
 }
 
 /** The job's code with each hint's pick in its place. */
 export const withPicks = ({ code, hints }, picks) =>
-  hints.reduceRight((text, { key, start, end, options }) => text.slice(0, start) + options[picks[key] ?? 0] + text.slice(end), code);
+  hints.reduceRight(
+    (text, { key, start, end, options }) => text.slice(0, start) + options[picks[key] ?? 0] + text.slice(end),
+    code,
+  );
 
 export const stateOf = (job, rewrites = REWRITES) => State.of(readProgram(job), rewrites);
 
@@ -59,7 +77,9 @@ export function spellAtRandom(state, random) {
     else if (order.places[0] === index) {
       const placed = [];
       for (const place of order.places) {
-        const ready = order.after.flatMap((earlier, part) => (!placed.includes(part) && earlier.every((other) => placed.includes(other)) ? [part] : []));
+        const ready = order.after.flatMap((earlier, part) =>
+          !placed.includes(part) && earlier.every((other) => placed.includes(other)) ? [part] : [],
+        );
         placed.push((values[place] = ready[random.below(ready.length)]));
       }
     }

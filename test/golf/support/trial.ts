@@ -5,14 +5,21 @@ import { observe, observeSource } from './observe.ts';
 import { jobFor, rewriteAtRandom, spellAtRandom, stateOf, withPicks } from './rewriting.ts';
 
 /** The mock canvas keeps colours as written, where a real one would parse them. */
-const SAME_COLOURS = [['#ff0000', 'red'], ['rgba(0, 0, 0, 0.5)', 'rgb(0,0,0,.5)']];
-const parseColours = (trace) => SAME_COLOURS.reduce((text, [long, short]) => text.replaceAll(`fillStyle ${long}`, `fillStyle ${short}`), trace);
+const SAME_COLOURS = [
+  ['#ff0000', 'red'],
+  ['rgba(0, 0, 0, 0.5)', 'rgb(0,0,0,.5)'],
+];
+const parseColours = (trace) =>
+  SAME_COLOURS.reduce((text, [long, short]) => text.replaceAll(`fillStyle ${long}`, `fillStyle ${short}`), trace);
 
 /** Generates a program from the seed, rewrites and spells it at random, and compares what the two draw. */
 export function trial(seed, rewrites = REWRITES) {
   const random = new Random(seed);
   const kind = seed % 3 === 0 ? 'script' : 'module';
-  const job = jobFor(generateProgram(random, kind), kind, { ecmaVersion: seed % 4 === 0 ? 2025 : 2018, speedGuard: false });
+  const job = jobFor(generateProgram(random, kind), kind, {
+    ecmaVersion: seed % 4 === 0 ? 2025 : 2018,
+    speedGuard: false,
+  });
   const state = rewriteAtRandom(stateOf(job, rewrites), random);
   const source = withPicks(job, state.program.picks);
   const expected = parseColours(observeSource(source, kind));

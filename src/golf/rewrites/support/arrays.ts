@@ -7,7 +7,8 @@ import type { Node } from '../../tree/nodes.ts';
 export function arraysOf(node: Node): Thing[] | undefined {
   const { kinds, things } = valueOf(node);
   const objects = things.filter((thing) => thing.kind !== 'literal');
-  const areArrays = objects.length > 0 && objects.every((thing) => thing.kind === 'array' && !thing.escaped && !thing.isIterator);
+  const areArrays =
+    objects.length > 0 && objects.every((thing) => thing.kind === 'array' && !thing.escaped && !thing.isIterator);
   return areArrays && !(kinds & ~(OBJECT | NULLISH)) ? objects : undefined;
 }
 
@@ -18,4 +19,10 @@ export const isChangedBy = (things: readonly Thing[], effects: Effects): boolean
 export function isSteadyArray(node: Node, during: Effects): boolean {
   const arrays = arraysOf(node);
   return arrays !== undefined && arrays.every((thing) => !thing.holey) && !isChangedBy(arrays, during);
+}
+
+/** The length of the arrays that the node may be, if that is always the same. */
+export function fixedLengthOf(node: Node): number | undefined {
+  const ends = arraysOf(node)?.flatMap(({ length }) => [length.known!.low, length.known!.high]);
+  return ends?.every((end) => end === ends[0]) ? ends[0] : undefined;
 }

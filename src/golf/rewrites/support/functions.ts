@@ -1,7 +1,15 @@
 import type * as ES from 'estree';
 import type { Routine } from '../../analysis/thing.ts';
 import { contains, descendants } from '../../tree/children.ts';
-import { isFunction, isOutside, isPlainAssignment, plainItems, variableOf, type FunctionNode, type Node } from '../../tree/nodes.ts';
+import {
+  isFunction,
+  isOutside,
+  isPlainAssignment,
+  plainItems,
+  variableOf,
+  type FunctionNode,
+  type Node,
+} from '../../tree/nodes.ts';
 import { declarerOf, definitionOf, isDiscarded, isWithin } from '../../tree/position.ts';
 
 export interface PlainCall extends ES.SimpleCallExpression {
@@ -9,7 +17,10 @@ export interface PlainCall extends ES.SimpleCallExpression {
 }
 
 export const isPlainCallOf = (node: Node, callee: Node): node is PlainCall =>
-  node.type === 'CallExpression' && node.callee === callee && !node.optional && plainItems(node.arguments) !== undefined;
+  node.type === 'CallExpression' &&
+  node.callee === callee &&
+  !node.optional &&
+  plainItems(node.arguments) !== undefined;
 
 /** Whether the code uses the `this`, `super` or `arguments` of the function that it stands in (or is). */
 export function usesCallContext(root: Node): boolean {
@@ -31,7 +42,9 @@ export function callsOf(node: Node): PlainCall[] | undefined {
   const name = variableOf(holder.left);
   if (definitionOf(name) !== holder) return undefined;
   const calls = name!.reads.map((read) => read.parent!);
-  return calls.every((call, position) => isPlainCallOf(call, name!.reads[position])) ? (calls as PlainCall[]) : undefined;
+  return calls.every((call, position) => isPlainCallOf(call, name!.reads[position]))
+    ? (calls as PlainCall[])
+    : undefined;
 }
 
 /** Whether the code uses a variable from outside itself of which each pass of a loop has its own. */
@@ -50,4 +63,6 @@ export const returnsOf = (node: FunctionNode): ES.ReturnStatement[] =>
   descendants(node, (inner) => !isFunction(inner)).filter((inner) => inner.type === 'ReturnStatement');
 
 export const isResultIgnored = (routine: Routine | undefined): boolean =>
-  routine !== undefined && !routine.resultTaken && routine.sites.every((site) => site.type === 'CallExpression' && isDiscarded(site));
+  routine !== undefined &&
+  !routine.resultTaken &&
+  routine.sites.every((site) => site.type === 'CallExpression' && isDiscarded(site));

@@ -6,21 +6,52 @@ import { branch, literal, mention, statement, store } from '../../tree/build.ts'
 import { childrenOf } from '../../tree/children.ts';
 import { mix } from '../../tree/hash.ts';
 import { isFunction, type Node } from '../../tree/nodes.ts';
-import { isCallee, isDiscarded, isInParameters, isKey, isRepeatedByParent, isTarget, ownerOf, statementHolding } from '../../tree/position.ts';
+import {
+  isCallee,
+  isDiscarded,
+  isInParameters,
+  isKey,
+  isRepeatedByParent,
+  isTarget,
+  ownerOf,
+  statementHolding,
+} from '../../tree/position.ts';
 import type { Program } from '../../tree/program.ts';
 import type { Variable } from '../../tree/variable.ts';
 import { not } from './statements.ts';
 
 const PLAIN_HOLDERS = [
-  'ExpressionStatement', 'ReturnStatement', 'ThrowStatement', 'IfStatement', 'ForStatement', 'ForOfStatement',
-  'ForInStatement', 'SwitchStatement', 'LabeledStatement', 'ArrayExpression', 'ObjectExpression', 'Property',
-  'SpreadElement', 'BinaryExpression', 'UnaryExpression', 'MemberExpression', 'CallExpression', 'NewExpression',
-  'AssignmentExpression', 'UpdateExpression', 'SequenceExpression', 'ConditionalExpression', 'LogicalExpression',
-  'TemplateLiteral', 'VariableDeclaration', 'VariableDeclarator',
+  'ExpressionStatement',
+  'ReturnStatement',
+  'ThrowStatement',
+  'IfStatement',
+  'ForStatement',
+  'ForOfStatement',
+  'ForInStatement',
+  'SwitchStatement',
+  'LabeledStatement',
+  'ArrayExpression',
+  'ObjectExpression',
+  'Property',
+  'SpreadElement',
+  'BinaryExpression',
+  'UnaryExpression',
+  'MemberExpression',
+  'CallExpression',
+  'NewExpression',
+  'AssignmentExpression',
+  'UpdateExpression',
+  'SequenceExpression',
+  'ConditionalExpression',
+  'LogicalExpression',
+  'TemplateLiteral',
+  'VariableDeclaration',
+  'VariableDeclarator',
 ];
 
 const isBranchOf = (parent: Node, child: Node): boolean =>
-  (parent.type === 'ConditionalExpression' && child !== parent.test) || (parent.type === 'LogicalExpression' && child === parent.right);
+  (parent.type === 'ConditionalExpression' && child !== parent.test) ||
+  (parent.type === 'LogicalExpression' && child === parent.right);
 
 /** The earlier operands that must be evaluated into variables first, innermost and latest first. */
 function operandsToKeep(earlier: readonly Node[], moving: { effects: Effects }): Node[] | undefined {
@@ -29,13 +60,18 @@ function operandsToKeep(earlier: readonly Node[], moving: { effects: Effects }):
     if (isKey(operand)) continue;
     const isPlace = isTarget(operand) || (operand.type === 'MemberExpression' && isCallee(operand));
     if (isPlace || operand.type === 'Property') {
-      const isOnlySet = isTarget(operand) && operand.parent!.type === 'AssignmentExpression' && operand.parent!.operator === '=';
+      const isOnlySet =
+        isTarget(operand) && operand.parent!.type === 'AssignmentExpression' && operand.parent!.operator === '=';
       if (operand.type.endsWith('Pattern')) continue;
-      const inner = isOnlySet || commute(ownEffects(operand), moving.effects) ? operandsToKeep(childrenOf(operand), moving) : undefined;
+      const inner =
+        isOnlySet || commute(ownEffects(operand), moving.effects)
+          ? operandsToKeep(childrenOf(operand), moving)
+          : undefined;
       if (!inner) return undefined;
       kept.push(...inner);
     } else if (!commute(effectsOf(operand), moving.effects)) {
-      if (['SpreadElement', 'Super', 'VariableDeclarator', 'VariableDeclaration'].includes(operand.type)) return undefined;
+      if (['SpreadElement', 'Super', 'VariableDeclarator', 'VariableDeclaration'].includes(operand.type))
+        return undefined;
       kept.push(operand);
       moving.effects = both(moving.effects, effectsOf(operand));
     }
@@ -52,9 +88,11 @@ function plan(node: Node): { kept: Node[]; choice?: Node } | undefined {
   for (let child = node; child !== holder; child = child.parent!) {
     const parent = child.parent!;
     if (!PLAIN_HOLDERS.includes(parent.type) || isFunction(parent) || isRepeatedByParent(child)) return undefined;
-    if ('operator' in parent && ['??', '&&=', '||=', '??=', 'delete', 'typeof'].includes(parent.operator)) return undefined;
+    if ('operator' in parent && ['??', '&&=', '||=', '??=', 'delete', 'typeof'].includes(parent.operator))
+      return undefined;
     if (isBranchOf(parent, child)) return plan(parent) && { kept: [], choice: parent };
-    if (parent.type === 'VariableDeclaration' && (parent.declarations.length > 1 || parent !== holder)) return undefined;
+    if (parent.type === 'VariableDeclaration' && (parent.declarations.length > 1 || parent !== holder))
+      return undefined;
     const siblings = childrenOf(parent);
     if (convertsEarly(parent) && !commute(ownEffects(parent), moving.effects)) return undefined;
     const earlier = operandsToKeep(siblings.slice(0, siblings.indexOf(child)), moving);
@@ -70,7 +108,10 @@ function extract(program: Program, node: Node, holder: Node): Variable {
   const result = program.newVariable('result', mix(node.uid!, 7), ownerOf(node), node.known);
   result.outlivesCall = false;
   program.replace(node, mention(result));
-  program.splice(holder, [{ ...statement(store(result, node as ES.Expression)), uid: result.uid, origin: node.origin }, holder]);
+  program.splice(holder, [
+    { ...statement(store(result, node as ES.Expression)), uid: result.uid, origin: node.origin },
+    holder,
+  ]);
   return result;
 }
 

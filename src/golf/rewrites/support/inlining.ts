@@ -4,7 +4,15 @@ import { block, literal, mention, sequence, statement, store, assign } from '../
 import { descendants } from '../../tree/children.ts';
 import { mix } from '../../tree/hash.ts';
 import { variableOf, type FunctionNode, type Node } from '../../tree/nodes.ts';
-import { isCallee, isDiscarded, isInLoop, isInParameters, isWithin, ownerOf, statementHolding } from '../../tree/position.ts';
+import {
+  isCallee,
+  isDiscarded,
+  isInLoop,
+  isInParameters,
+  isWithin,
+  ownerOf,
+  statementHolding,
+} from '../../tree/position.ts';
 import type { Program } from '../../tree/program.ts';
 import { hasPlainParameters, isOrdinaryFunction, returnsOf, usesLoopVariable, type PlainCall } from './functions.ts';
 import { canHoist, hoist } from './hoist.ts';
@@ -13,12 +21,14 @@ import { asResult, isReturn, withoutExits } from './statements.ts';
 type Inlinable = FunctionNode & { body: ES.BlockStatement };
 
 export function canInline(callee: Node, call: PlainCall): callee is Inlinable {
-  if (!isOrdinaryFunction(callee) || !hasPlainParameters(callee) || isWithin(call, callee) || isInParameters(call)) return false;
+  if (!isOrdinaryFunction(callee) || !hasPlainParameters(callee) || isWithin(call, callee) || isInParameters(call))
+    return false;
   if (call.callee !== callee && usesLoopVariable(callee)) return false;
   if (isCallee(call) && returnsOf(callee).some(({ argument }) => argument?.type === 'MemberExpression')) return false;
   if (call.parent!.type === 'ChainExpression' || isInClassHead(call)) return false;
   // In a loop, all passes would come to share the variables that the function's closures keep.
-  const keepsVariables = (): boolean => descendants(callee).some((node) => variableOf(node)?.home === callee && variableOf(node)!.outlivesCall);
+  const keepsVariables = (): boolean =>
+    descendants(callee).some((node) => variableOf(node)?.home === callee && variableOf(node)!.outlivesCall);
   if (isInLoop(call) && keepsVariables()) return false;
   return asResult(callee.body.body) !== undefined || canHoist(call);
 }
@@ -30,12 +40,19 @@ function isInClassHead(call: Node): boolean {
 }
 
 /** The body with its returns turned into assignments, and into jumps out of a labelled block where they must be. */
-function bodyAsStatements(program: Program, callee: Inlinable, give: (value: ES.Expression) => ES.Statement): ES.Statement[] {
-  const leave = (exit: Node | undefined): ES.Statement[] => [give((exit as ES.ReturnStatement | undefined)?.argument ?? literal(undefined))];
+function bodyAsStatements(
+  program: Program,
+  callee: Inlinable,
+  give: (value: ES.Expression) => ES.Statement,
+): ES.Statement[] {
+  const leave = (exit: Node | undefined): ES.Statement[] => [
+    give((exit as ES.ReturnStatement | undefined)?.argument ?? literal(undefined)),
+  ];
   const structured = withoutExits(callee.body.body, isReturn, leave);
   if (structured) return structured;
   const label = (): ES.Identifier => ({ type: 'Identifier', name: `end${callee.uid}` });
-  for (const exit of returnsOf(callee)) program.splice(exit, [...leave(exit), { type: 'BreakStatement', label: label() }]);
+  for (const exit of returnsOf(callee))
+    program.splice(exit, [...leave(exit), { type: 'BreakStatement', label: label() }]);
   return [{ type: 'LabeledStatement', label: label(), body: block([...callee.body.body, ...leave(undefined)]) }];
 }
 
@@ -57,7 +74,10 @@ export function inline(program: Program, call: PlainCall): void {
     const variable = hoist(program, call);
     const body = bodyAsStatements(program, callee, (value) => statement(isUsed ? store(variable, value) : value));
     if (!isUsed) for (const read of [...variable.reads]) program.replace(read, literal(0));
-    program.splice(statementHolding(call), [...passing().map((part) => ({ ...statement(part), uid: part.uid! + 1 })), ...body]);
+    program.splice(statementHolding(call), [
+      ...passing().map((part) => ({ ...statement(part), uid: part.uid! + 1 })),
+      ...body,
+    ]);
   }
   program.rehome(callee, owner);
 }

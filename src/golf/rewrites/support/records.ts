@@ -41,9 +41,16 @@ export function fieldsOf(node: Node): Map<string, ES.Expression> | undefined {
 /** The shape of a value that is always a literal which is never changed, and cannot be told from an equal one. */
 export function fixedShapeOf(value: Value): Shape | undefined {
   const keysOf = (thing: Thing): string | undefined =>
-    !thing.mutated && !thing.compared && thing.node && fieldsOf(thing.node) ? `${thing.kind} ${[...fieldsOf(thing.node)!.keys()]}` : undefined;
+    !thing.mutated && !thing.compared && thing.node && fieldsOf(thing.node)
+      ? `${thing.kind} ${[...fieldsOf(thing.node)!.keys()]}`
+      : undefined;
   const [first] = value.things;
-  if (value.kinds !== OBJECT || keysOf(first) === undefined || value.things.some((thing) => keysOf(thing) !== keysOf(first))) return undefined;
+  if (
+    value.kinds !== OBJECT ||
+    keysOf(first) === undefined ||
+    value.things.some((thing) => keysOf(thing) !== keysOf(first))
+  )
+    return undefined;
   return { isTuple: first.kind === 'array', keys: [...fieldsOf(first.node!)!.keys()] };
 }
 
@@ -52,8 +59,11 @@ export function keyUsedOn(mention: Node): string | undefined {
   const user = mention.parent!;
   if (user.type !== 'MemberExpression' || user.object !== mention || user.optional) return undefined;
   if (user.parent!.type === 'UnaryExpression' && user.parent!.operator === 'delete') return undefined;
-  const ignoresThis = (thing: Thing): boolean => thing.kind === 'function' && (thing.node!.type === 'ArrowFunctionExpression' || !usesCallContext(thing.node!));
-  return !isCallee(user) || (user.known?.kinds === OBJECT && user.known.things.every(ignoresThis)) ? keyOf(user) : undefined;
+  const ignoresThis = (thing: Thing): boolean =>
+    thing.kind === 'function' && (thing.node!.type === 'ArrowFunctionExpression' || !usesCallContext(thing.node!));
+  return !isCallee(user) || (user.known?.kinds === OBJECT && user.known.things.every(ignoresThis))
+    ? keyOf(user)
+    : undefined;
 }
 
 /** The literals that an expression may end in, if it always ends in one. */
@@ -77,7 +87,12 @@ export class Scalars {
   ) {
     this.isReassigned = !isConstant(whole);
     this.isShared = isCaptured(whole);
-    this.parts = new Map(shape.keys.map((key) => [key, program.newVariable(`${whole.name}_${key}`, mix(whole.uid, hashText(key)), whole.home)]));
+    this.parts = new Map(
+      shape.keys.map((key) => [
+        key,
+        program.newVariable(`${whole.name}_${key}`, mix(whole.uid, hashText(key)), whole.home),
+      ]),
+    );
   }
 
   /** Reads of a field become reads of its variable, and other reads become a new literal. */
@@ -89,7 +104,12 @@ export class Scalars {
         continue;
       }
       const values = [...this.parts].map(([key, variable]) => [key, mention(variable)] as const);
-      this.program.replace(read, this.shape.isTuple ? array(values.map(([, value]) => value)) : record(values.map(([key, value]) => property(key, value))));
+      this.program.replace(
+        read,
+        this.shape.isTuple
+          ? array(values.map(([, value]) => value))
+          : record(values.map(([key, value]) => property(key, value))),
+      );
     }
   }
 
@@ -100,22 +120,40 @@ export class Scalars {
   }
 
   private setFrom(value: ES.Expression, site: Node): ES.Expression {
-    if (value.type === 'SequenceExpression') return sequence([...value.expressions.slice(0, -1), this.setFrom(value.expressions.at(-1)!, site)]);
+    if (value.type === 'SequenceExpression')
+      return sequence([...value.expressions.slice(0, -1), this.setFrom(value.expressions.at(-1)!, site)]);
     if (value.type === 'ConditionalExpression') {
-      return { ...conditional(value.test, this.setFrom(value.consequent, site), this.setFrom(value.alternate, site)), uid: value.uid };
+      return {
+        ...conditional(value.test, this.setFrom(value.consequent, site), this.setFrom(value.alternate, site)),
+        uid: value.uid,
+      };
     }
-    const temporary = (key: string): Variable => this.program.newVariable('next', mix(value.uid!, hashText(key)), ownerOf(site));
-    const set = (variable: Variable, next: ES.Expression): ES.Expression => ({ ...store(variable, next), uid: mix(variable.uid, value.uid!), origin: next.origin });
+    const temporary = (key: string): Variable =>
+      this.program.newVariable('next', mix(value.uid!, hashText(key)), ownerOf(site));
+    const set = (variable: Variable, next: ES.Expression): ES.Expression => ({
+      ...store(variable, next),
+      uid: mix(variable.uid, value.uid!),
+      origin: next.origin,
+    });
     const fields = fieldsOf(value);
     if (!fields) {
       const source = temporary('');
-      return sequence([set(source, value), ...[...this.parts].map(([key, part]) => set(part, memberByKey(mention(source), key)))]);
+      return sequence([
+        set(source, value),
+        ...[...this.parts].map(([key, part]) => set(part, memberByKey(mention(source), key))),
+      ]);
     }
     const parts = [...this.parts.values()];
-    const maySeeOld = contains(value, (node) => parts.includes(variableOf(node)!)) || (this.isReassigned && this.isShared && contains(value, (node) => node.invokes !== undefined));
-    if (!maySeeOld && !this.program.setting.catches) return sequence([...fields].map(([key, next]) => set(this.parts.get(key)!, next)));
+    const maySeeOld =
+      contains(value, (node) => parts.includes(variableOf(node)!)) ||
+      (this.isReassigned && this.isShared && contains(value, (node) => node.invokes !== undefined));
+    if (!maySeeOld && !this.program.setting.catches)
+      return sequence([...fields].map(([key, next]) => set(this.parts.get(key)!, next)));
     // The new values may be worked out from the old ones, so none is set until all are known.
     const nexts = new Map([...fields.keys()].map((key) => [key, temporary(key)]));
-    return sequence([...[...fields].map(([key, next]) => set(nexts.get(key)!, next)), ...[...nexts].map(([key, next]) => set(this.parts.get(key)!, mention(next)))]);
+    return sequence([
+      ...[...fields].map(([key, next]) => set(nexts.get(key)!, next)),
+      ...[...nexts].map(([key, next]) => set(this.parts.get(key)!, mention(next))),
+    ]);
   }
 }

@@ -5,11 +5,14 @@ import { isFunction, type Node } from '../../tree/nodes.ts';
 export function sameShell(first: Node, second: Node): boolean {
   if (first.type !== second.type || isFunction(first) || first.type === 'ClassExpression') return false;
   const [one, other] = [first, second] as unknown as Record<string, unknown>[];
-  if (first.type === 'Identifier') return first.variable ? first.variable === other.variable : !other.variable && first.name === other.name;
+  if (first.type === 'Identifier')
+    return first.variable ? first.variable === other.variable : !other.variable && first.name === other.name;
   if (first.type === 'Literal') return Object.is(first.value, other.value) && !('regex' in first);
   if (first.type === 'ChoiceExpression') return first.key === other.key;
   if (first.type === 'TemplateLiteral') {
-    const texts = [first, second as typeof first].map(({ quasis }) => JSON.stringify(quasis.map((quasi) => quasi.value.raw)));
+    const texts = [first, second as typeof first].map(({ quasis }) =>
+      JSON.stringify(quasis.map((quasi) => quasi.value.raw)),
+    );
     return texts[0] === texts[1];
   }
   const shape = (node: Node, key: string): string => {

@@ -16,9 +16,11 @@ export function asExpressions(statements: readonly Node[]): ES.Expression[] | un
     const [yes, no] = [node.consequent, node.alternate].map((body) => asExpressions(statementsOf(body)));
     if (!yes || !no) return undefined;
     const joined =
-      no.length === 0 ? logical(node.test, '&&', sequence(yes))
-      : yes.length === 0 ? logical(node.test, '||', sequence(no))
-      : conditional(node.test, sequence(yes), sequence(no));
+      no.length === 0
+        ? logical(node.test, '&&', sequence(yes))
+        : yes.length === 0
+          ? logical(node.test, '||', sequence(no))
+          : conditional(node.test, sequence(yes), sequence(no));
     expressions.push({ ...joined, uid: node.uid, origin: node.origin });
   }
   return expressions;
@@ -40,7 +42,9 @@ export function withoutExits(
   if (node.type !== 'IfStatement') return undefined;
   const bodies = [node.consequent, node.alternate].map(statementsOf);
   if (after.length > 0 && !bodies.some((body) => body.some(endsAbruptly))) return undefined;
-  const [yes, no] = bodies.map((body) => withoutExits(body.some(endsAbruptly) ? body : [...body, ...after], isExit, leave));
+  const [yes, no] = bodies.map((body) =>
+    withoutExits(body.some(endsAbruptly) ? body : [...body, ...after], isExit, leave),
+  );
   return yes && no && [...before, { ...branch(node.test, yes, no), uid: node.uid, origin: node.origin }];
 }
 

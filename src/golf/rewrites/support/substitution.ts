@@ -10,7 +10,8 @@ import { declarerOf, isCallee, isConstant, isInParameters, isKey, isUpdated, own
 import type { Program } from '../../tree/program.ts';
 import type { Variable } from '../../tree/variable.ts';
 
-const isSteady = (variable: Variable): boolean => isConstant(variable) && declarerOf(variable)?.type !== 'VariableDeclaration';
+const isSteady = (variable: Variable): boolean =>
+  isConstant(variable) && declarerOf(variable)?.type !== 'VariableDeclaration';
 
 /** Whether the expression gives an equal value whenever it is evaluated, from anywhere inside its function. */
 export function isTimeless(node: Node, program: Program): boolean {
@@ -27,18 +28,30 @@ export function isTimeless(node: Node, program: Program): boolean {
 }
 
 /** Whether each evaluation gives the very same value, rather than a new object. */
-export const keepsIdentity = (node: Node): boolean => !(effectsOf(node).reads & FRESH) || !(valueOf(node).kinds & ~PRIMITIVES);
+export const keepsIdentity = (node: Node): boolean =>
+  !(effectsOf(node).reads & FRESH) || !(valueOf(node).kinds & ~PRIMITIVES);
 
 /** Whether a variable's mention may give way to this expression. A method would gain a `this`. */
 export const fitsPlaceOf = (read: Node, value: Node): boolean =>
-  !isUpdated(read) && !isKey(read) && !isInParameters(read) &&
+  !isUpdated(read) &&
+  !isKey(read) &&
+  !isInParameters(read) &&
   !(isCallee(read) && ['MemberExpression', 'ChainExpression', 'ChoiceExpression'].includes(value.type)) &&
-  !(read.parent!.type === 'UnaryExpression' && ['delete', 'typeof'].includes(read.parent!.operator) && value.type !== 'Literal');
+  !(
+    read.parent!.type === 'UnaryExpression' &&
+    ['delete', 'typeof'].includes(read.parent!.operator) &&
+    value.type !== 'Literal'
+  );
 
 /** Whether the assignment's value, which changes nothing, would still be the same if evaluated at the read. */
 export function holdsAt(definition: ES.AssignmentExpression, read: Node, program: Program): boolean {
-  const writes = program.setting.hasFixedScopes && contains(definition.right, isFixedName) ? undefined : writesBetween(definition, read);
-  return writes !== undefined && !(writes & (effectsOf(definition.right).reads | variableOf(definition.left)!.bit) & ~FRESH);
+  const writes =
+    program.setting.hasFixedScopes && contains(definition.right, isFixedName)
+      ? undefined
+      : writesBetween(definition, read);
+  return (
+    writes !== undefined && !(writes & (effectsOf(definition.right).reads | variableOf(definition.left)!.bit) & ~FRESH)
+  );
 }
 
 export const isFixedName = (node: Node): boolean => node.type === 'Identifier' && !node.variable && !isKey(node);

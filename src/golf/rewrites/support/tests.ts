@@ -4,7 +4,12 @@ import { valueOf } from '../../analysis/effects.ts';
 import { NAN } from '../../analysis/value.ts';
 import type { Node } from '../../tree/nodes.ts';
 
-const OPPOSITE_EQUALITIES: Readonly<Record<string, ES.BinaryOperator>> = { '==': '!=', '!=': '==', '===': '!==', '!==': '===' };
+const OPPOSITE_EQUALITIES: Readonly<Record<string, ES.BinaryOperator>> = {
+  '==': '!=',
+  '!=': '==',
+  '===': '!==',
+  '!==': '===',
+};
 const OPPOSITE_RELATIONS: Readonly<Record<string, ES.BinaryOperator>> = { '<': '>=', '>=': '<', '>': '<=', '<=': '>' };
 
 /** The operator that is true exactly when this comparison is false. With NaN about, an ordering has none. */
@@ -14,4 +19,5 @@ export function oppositeOperator(node: Node): ES.BinaryOperator | undefined {
   return OPPOSITE_EQUALITIES[node.operator] ?? (isOrdered ? OPPOSITE_RELATIONS[node.operator] : undefined);
 }
 
-export const isNot = (node: Node): node is ES.UnaryExpression => node.type === 'UnaryExpression' && node.operator === '!';
+export const isNot = (node: Node): node is ES.UnaryExpression =>
+  node.type === 'UnaryExpression' && node.operator === '!';

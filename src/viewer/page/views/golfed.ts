@@ -37,8 +37,9 @@ function golfedText(breakdown: Breakdown): unknown[] {
     const character = String.fromCodePoint((text + (all[index + 1]?.text ?? '')).codePointAt(0)!);
     const line = from ? lineKey(...from) : '';
     const style = `--colour: color-mix(in oklab, ${heatColour(bytes)}, white ${LIGHTENING})`;
-    return html`<span style=${style} data-key=${line + keys[index]}
-      data-points=${line} data-goes=${line}>${visible(character)}</span>`;
+    return html`<span style=${style} data-key=${line + keys[index]} data-points=${line} data-goes=${line}
+      >${visible(character)}</span
+    >`;
   });
 }
 

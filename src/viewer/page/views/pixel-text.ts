@@ -2,9 +2,23 @@ import { html, type TemplateResult } from 'lit-html';
 
 /** Seven rows of five pixels, each row a digit in base 32. */
 const GLYPHS: Readonly<Record<string, string>> = {
-  0: 'ehjlphe', 1: '4c4444e', 2: 'eh1248v', 3: 'u11e11u', 4: '26aiv22',
-  5: 'vgu11he', 6: '68guhhe', 7: 'v124888', 8: 'ehhehhe', 9: 'ehhf12c', '-': '000e000',
-  k: 'hikokih', i: 'e44444e', l: 'ggggggv', o: 'ehhhhhe', g: 'ehgnhhf', f: 'vgguggg',
+  0: 'ehjlphe',
+  1: '4c4444e',
+  2: 'eh1248v',
+  3: 'u11e11u',
+  4: '26aiv22',
+  5: 'vgu11he',
+  6: '68guhhe',
+  7: 'v124888',
+  8: 'ehhehhe',
+  9: 'ehhf12c',
+  '-': '000e000',
+  k: 'hikokih',
+  i: 'e44444e',
+  l: 'ggggggv',
+  o: 'ehhhhhe',
+  g: 'ehgnhhf',
+  f: 'vgguggg',
 };
 const ADVANCE = 6;
 

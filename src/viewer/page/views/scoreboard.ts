@@ -11,7 +11,10 @@ const duration = (ms: number | undefined): string => {
 };
 
 function figure(label: string, value: unknown, { tone = '', title = '' } = {}): TemplateResult {
-  return html`<div class="figure ${tone}" title=${title}><dt>${label}</dt><dd>${value}</dd></div>`;
+  return html`<div class="figure ${tone}" title=${title}>
+    <dt>${label}</dt>
+    <dd>${value}</dd>
+  </div>`;
 }
 
 /** With both playing, this is the packed file's time and how many times the reference's that is. */
@@ -59,7 +62,10 @@ export function scoreboard(session: Session, entry: EntryState): TemplateResult 
   const paces = session.stage.current?.paces ?? [];
   return html`
     <header>
-      <output class="bytes ${left! < 0 ? 'bad' : ''} ${packed?.revision === revision ? '' : 'stale'}" aria-label="Bytes">
+      <output
+        class="bytes ${left! < 0 ? 'bad' : ''} ${packed?.revision === revision ? '' : 'stale'}"
+        aria-label="Bytes"
+      >
         ${pixelText(`${packed?.bytes ?? '----'}`)}
       </output>
       <div class="billing">

@@ -49,7 +49,9 @@ export function sourcePane(breakdown: Breakdown | undefined, error: Notice | und
   const dearest = Math.max(1, ...files.flatMap(({ lines }) => lines.map(costOf)));
   return html`
     <section class="pane source" aria-label="Source">
-      <h2>Source <span class="scale">0 <i style="background: ${HEAT_GRADIENT}"></i> ${DEAR_TOKEN} bytes a token</span></h2>
+      <h2>
+        Source <span class="scale">0 <i style="background: ${HEAT_GRADIENT}"></i> ${DEAR_TOKEN} bytes a token</span>
+      </h2>
       <div class="scroll">${files.map((each, index) => file(each, index, dearest, error))}</div>
     </section>
   `;

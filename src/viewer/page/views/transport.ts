@@ -37,7 +37,9 @@ export function transport(session: Session, { name, packed }: EntryState): Templ
       <span class="modes" role="group" aria-label="What runs">
         ${MODES.map(
           (mode) =>
-            html`<button aria-pressed=${mode === choices.mode} @click=${() => session.choose({ mode })}>${mode}</button>`,
+            html`<button aria-pressed=${mode === choices.mode} @click=${() => session.choose({ mode })}>
+              ${mode}
+            </button>`,
         )}
       </span>
       <label>seed <input type="number" min="0" .value=${`${choices.seed}`} @change=${setSeed} /></label>
