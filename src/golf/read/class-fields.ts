@@ -1,5 +1,6 @@
 /** Class fields become assignments, and private names become ordinary ones. */
 import type * as ES from 'estree';
+import type { Facts } from '../analysis/analyse.ts';
 import {
   assign,
   block,
@@ -18,6 +19,7 @@ import { keyOf, statementsOf, type Node } from '../tree/nodes.ts';
 import { ownerOf, statementHolding } from '../tree/position.ts';
 import type { Program } from '../tree/program.ts';
 
+const PRIVATE_MARK = '$private$';
 const LISTS_KEYS = ['Object', 'JSON', 'Reflect', 'structuredClone'];
 
 const isSuperCall = (node: Node): boolean => node.type === 'CallExpression' && node.callee.type === 'Super';
@@ -30,20 +32,22 @@ const constructorOf = (body: ES.ClassBody): ES.FunctionExpression | undefined =>
     (member): member is ES.MethodDefinition => member.type === 'MethodDefinition' && member.kind === 'constructor',
   )?.value;
 
-/** Whether the program could notice that a private name has become an ordinary property. */
-const mayListKeys = (root: ES.Program): boolean =>
-  contains(
-    root,
-    (node) =>
-      node.type === 'ForInStatement' ||
-      (node.type === 'Identifier' && LISTS_KEYS.includes(node.name)) ||
-      (node.type === 'BinaryExpression' && node.left.type === 'PrivateIdentifier') ||
-      ((node.type === 'SpreadElement' || node.type === 'RestElement') && node.parent!.type.startsWith('Object')),
-  );
+const listsKeys = (node: Node): boolean =>
+  node.type === 'ForInStatement' ||
+  (node.type === 'Identifier' && LISTS_KEYS.includes(node.name)) ||
+  ((node.type === 'SpreadElement' || node.type === 'RestElement') && node.parent!.type.startsWith('Object'));
+
+/** Whether the program could notice that a private name has become an ordinary property, as it has in the trial. */
+export const mayListPrivateNames = (root: ES.Program, trial: Facts): boolean =>
+  trial.things.some(
+    (thing) => !thing.isPrivate && [...thing.fields.keys()].some((key) => key.includes(PRIVATE_MARK)),
+  ) && contains(root, listsKeys);
 
 export function canLowerClass(body: ES.ClassBody, root: ES.Program): boolean {
   if (body.body.some((member) => member.type === 'StaticBlock')) return false;
-  if (contains(body, (node) => node.type === 'PrivateIdentifier') && mayListKeys(root)) return false;
+  if (contains(body, (node) => node.type === 'BinaryExpression' && node.left.type === 'PrivateIdentifier'))
+    return false;
+  const relatives = (body.parent as ES.Class).superClass ? root : body;
   const fields = fieldsOf(body);
   const isSimple = (field: ES.PropertyDefinition): boolean =>
     !field.computed &&
@@ -53,7 +57,7 @@ export function canLowerClass(body: ES.ClassBody, root: ES.Program): boolean {
         contains(field, (node) => node.type === 'ThisExpression' || node.type === 'Super'))
     ) &&
     !contains(
-      root,
+      relatives,
       (node) =>
         node.type === 'MethodDefinition' &&
         (node.kind === 'set' || node.kind === 'get') &&
@@ -86,7 +90,7 @@ function renamePrivates(program: Program): void {
     if (node.type !== 'PrivateIdentifier') return [];
     let body = node.parent!;
     while (body.type !== 'ClassBody' || !body.body.some((member) => nameOf(member) === node.name)) body = body.parent!;
-    return [{ node, name: `${node.name}$${body.uid!.toString(36)}` }];
+    return [{ node, name: `${node.name}${PRIVATE_MARK}${body.uid!.toString(36)}` }];
   });
   for (const { node, name } of renamings) program.replace(node, outsideName(name));
 }

@@ -7,13 +7,14 @@ import { descendants, mapChildren } from '../tree/children.ts';
 import { isOutside, keyOf, type Node } from '../tree/nodes.ts';
 import { Program } from '../tree/program.ts';
 import { GolfError, type Job } from '../types.ts';
-import { lowerClassFields } from './class-fields.ts';
+import { lowerClassFields, mayListPrivateNames } from './class-fields.ts';
 import { vacateDocumentName } from './document-name.ts';
 import { isWritten, resolveNames, type Binding } from './names.ts';
 import { lowerNewOperators } from './new-operators.ts';
 import { normalise } from './normalise.ts';
 import { parseRequest } from './parse.ts';
 import { declarationHolding, findReach, isBrowserGlobal } from './reach.ts';
+import { nameRestArguments } from './rest-arguments.ts';
 import type { Setting } from './setting.ts';
 import { survey } from './survey.ts';
 import { openTimerStrings } from './timer-strings.ts';
@@ -82,7 +83,7 @@ function hasLostAccessor(facts: Facts): boolean {
 
 function parseAndSurvey(request: Job): { root: ES.Program; bindings: Binding[]; setting: Setting } {
   const root = parseRequest(request, (parsed) =>
-    dropWindowPrefix(request.kind === 'script' ? openTimerStrings(parsed) : parsed),
+    dropWindowPrefix(nameRestArguments(request.kind === 'script' ? openTimerStrings(parsed) : parsed)),
   );
   const bindings = resolveNames(root);
   return { root, bindings, setting: survey(root, bindings, request) };
@@ -111,7 +112,7 @@ export function readProgram(request: Job): Program | undefined {
   const trial = trialAnalysis(request);
   if (trial.introspects.source) return undefined;
   const { root, bindings, setting } = parseAndSurvey(request);
-  setting.frozen ||= trial.introspects.names;
+  setting.frozen ||= trial.introspects.names || mayListPrivateNames(root, trial);
   setting.accessorsRunCode ||= hasLostAccessor(trial);
   let reach = findReach(root, bindings, setting, trial);
   // A fixed name could capture a field's value on its way into the constructor, or the code of a timer's string.

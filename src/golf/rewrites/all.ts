@@ -22,6 +22,7 @@ import { liftSequence } from './lift-sequence.ts';
 import { loopToMethod } from './loop-to-method.ts';
 import { loosenEquality } from './loosen-equality.ts';
 import { lowerClass } from './lower-class.ts';
+import { lowerStatics } from './lower-statics.ts';
 import { mergeAssignments } from './merge-assignments.ts';
 import { mergeBranches } from './merge-branches.ts';
 import { mergeIntoLiteral } from './merge-into-literal.ts';
@@ -37,6 +38,7 @@ import { propagateCopy } from './propagate-copy.ts';
 import { quoteCallback } from './quote-callback.ts';
 import { readLiteral } from './read-literal.ts';
 import { recordToTuple } from './record-to-tuple.ts';
+import { releaseLet } from './release-let.ts';
 import { repeatExpression } from './repeat-expression.ts';
 import type { Rewrite } from './rewrite.ts';
 import { rollTuple } from './roll-tuple.ts';
@@ -55,6 +57,7 @@ import { spreadTuple } from './spread-tuple.ts';
 import { storeEarly } from './store-early.ts';
 import { swapTemplate } from './swap-template.ts';
 import { switchToIf } from './switch-to-if.ts';
+import { unrollRest } from './unroll-rest.ts';
 import { unwrapCall } from './unwrap-call.ts';
 import { useArrow } from './use-arrow.ts';
 import { useOperator } from './use-operator.ts';
@@ -64,6 +67,7 @@ export const REWRITES: readonly Rewrite[] = [
   dropDeadStore,
   dropField,
   dropResult,
+  lowerStatics,
   foldConstant,
   joinStrings,
   dropUnused,
@@ -81,8 +85,10 @@ export const REWRITES: readonly Rewrite[] = [
   useArrow,
   inlineFunction,
   sinkFunction,
+  releaseLet,
   openPattern,
   fillDefault,
+  unrollRest,
   switchToIf,
   nameThis,
   mergeIntoLiteral,

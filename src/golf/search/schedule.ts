@@ -11,7 +11,7 @@ const LAST_SPELLING_STEPS = 1_200_000;
 /** Enough chains to keep a large machine busy. Each round starts from the best of the one before. */
 const CHAINS_IN_DEEP_ROUND = 8;
 
-const seedFor = ({ seed }: Job, round: number, chain: number): number => mix(mix(seed, round), 0) * 3 + chain;
+const seedFor = ({ seed }: Job, round: number, chain: number): number => (mix(seed, round) % 2 ** 24) * 12 + chain;
 
 export const replayTask = (job: Job, from: Decisions): Task => ({
   job,

@@ -1,5 +1,6 @@
 /** The first level of the search: which rewrites to apply where. */
 import { Random } from '../../pack/random.ts';
+import { lowerClass } from '../rewrites/lower-class.ts';
 import type { Rewrite } from '../rewrites/rewrite.ts';
 import { anneal } from '../spelling/anneal.ts';
 import type { Spelling } from '../spelling/types.ts';
@@ -51,6 +52,8 @@ export function searchStructure(
     earlier.filter((step) => !isPolish(step)),
   );
   climber.budget = structureBudget * (1 - FIRST_POLISH_SHARE - LAST_POLISH_SHARE);
+  // Without its classes a program is often larger at first, and nearly always smaller in the end.
+  if (!from && start.isTidy && seed % 4 !== 3) start = climber.follow(start, [lowerClass.name]);
   if (!from)
     start = climber.open(start, shapersOf(start), start.isTidy ? OPENING_SLACKS[seed % OPENING_SLACKS.length] : 0);
   let best = descend(start, earlier.filter(isPolish));
