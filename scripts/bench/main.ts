@@ -5,6 +5,7 @@ import { contestNames } from '../../src/contest/contests.ts';
 import { benchCorpus } from './corpus.ts';
 import type { BenchOptions } from './measure.ts';
 import { benchReadable } from './readable.ts';
+import { benchScaling } from './scaling.ts';
 import { benchShipped } from './shipped.ts';
 
 const command = new Command('npm run bench --')
@@ -12,7 +13,7 @@ const command = new Command('npm run bench --')
   .argument('[names...]', 'only the programs whose name contains one of these')
   .addOption(new Option('--effort <effort>').choices(EFFORTS.filter((effort) => effort !== 'deep')).default('normal'))
   .addOption(
-    new Option('--only <part>', 'the readable programs or the shipped entries').choices(['readable', 'shipped']),
+    new Option('--only <part>', 'the readable programs, the shipped entries, or growth with size').choices(['readable', 'shipped', 'scaling']),
   )
   .option('--corpus <dir>', 'pack every .js file in this folder instead')
   .addOption(new Option('--contest <name>', "the corpus's contest").choices(contestNames))
@@ -26,8 +27,11 @@ const options: BenchOptions = { ...command.opts(), names: command.args, browsers
 const { corpus, only } = command.opts();
 try {
   if (corpus) await benchCorpus(corpus, options);
-  if (!corpus && only !== 'shipped') await benchReadable(options);
-  if (!corpus && only !== 'readable' && options.timing) await benchShipped(options);
+  else if (only === 'scaling') await benchScaling(options);
+  else {
+    if (only !== 'shipped') await benchReadable(options);
+    if (only !== 'readable' && options.timing) await benchShipped(options);
+  }
 } finally {
   await browsers.close();
 }
