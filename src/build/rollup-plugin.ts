@@ -1,10 +1,10 @@
 import { dirname, join, parse } from 'node:path';
 import type { OutputBundle, OutputChunk, Plugin, PluginContext } from 'rollup';
 import { buildProgram } from './build.ts';
-import { INPUT_OPTIONS, OUTPUT_OPTIONS } from './bundle/bundle.ts';
+import { bundleOfChunk, INPUT_OPTIONS, OUTPUT_OPTIONS } from './bundle/bundle.ts';
 import { entryFileOf, sourcePlugins } from './bundle/plugins.ts';
 import { entryName } from './entries.ts';
-import { programOfChunk } from './load-module.ts';
+import { programOfBundle } from './module-program.ts';
 import { describeFinding } from './report.ts';
 import { type Options, resolveSettings } from './settings.ts';
 import { checkOutputs, pageOf, saveFindings } from './write.ts';
@@ -28,7 +28,7 @@ function golfChunks(options: PluginOptions): Plugin {
 
   async function golfChunk(context: PluginContext, chunk: OutputChunk, pathOf: PathOf): Promise<void> {
     const path = entryFileOf(chunk);
-    const program = programOfChunk(entryName(path), chunk, context.getWatchFiles());
+    const program = programOfBundle(entryName(path), bundleOfChunk(chunk, context.getWatchFiles()));
     const { dir, name } = parse(chunk.fileName);
     const [page, reference] = ['.html', '.reference.js'].map((ending) => (dir ? `${dir}/` : '') + name + ending);
     checkOutputs([chunk.fileName, page, reference].map(pathOf), program.files);

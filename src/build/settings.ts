@@ -43,7 +43,7 @@ export const BROWSERS: readonly Settings['browser'][] = ['chromium', 'firefox', 
 /** A timer cannot wait much longer. */
 const MAX_MINUTES = 30_000;
 
-const DEFAULTS: Settings = {
+export const DEFAULTS: Settings = {
   contest: 'js1k',
   effort: 'normal',
   speedGuard: true,

@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
+import { type Bundle, bundle } from '../build/bundle/bundle.ts';
 import type { Entry } from '../build/entries.ts';
 import { InputError } from '../build/errors.ts';
-import { loadProgram } from '../build/load-module.ts';
+import { programOfBundle } from '../build/module-program.ts';
 import type { Program } from '../build/program.ts';
 import { contests } from '../contest/contests.ts';
 import type { Effort } from '../golf/types.ts';
@@ -43,9 +44,10 @@ export class Bench {
   async load(entry: Entry): Promise<void> {
     this.entry = entry;
     try {
-      const program = await loadProgram(entry);
+      const bundled = await bundle(entry.path);
+      const program = programOfBundle(entry.name, bundled);
       this.files = program.files;
-      if (this.error || !this.isCurrent(program)) this.begin(program);
+      if (this.error || !this.isCurrent(program)) this.begin(bundled, program);
     } catch (error) {
       this.error = errorNotice(error);
       const where = (error instanceof InputError && error.where) || entry.path;
@@ -120,11 +122,11 @@ export class Bench {
     return isDeepStrictEqual([entry, program?.code, program?.sources], [this.entry, code, sources]);
   }
 
-  private begin(program: Program): void {
+  private begin(bundled: Bundle, program: Program): void {
     const { entry, revision: before, inspector, shelf, onChange } = this;
     before?.retire();
     this.error = undefined;
-    this.revision = new Revision(entry, program, before, { inspector, shelf, onChange });
+    this.revision = new Revision(entry, bundled, program, before, { inspector, shelf, onChange });
     if (!before) this.photograph(this.revision);
   }
 

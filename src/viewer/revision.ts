@@ -1,3 +1,4 @@
+import type { Bundle } from '../build/bundle/bundle.ts';
 import type { Entry } from '../build/entries.ts';
 import type { SourcePlace } from '../build/errors.ts';
 import { judge } from '../build/judge.ts';
@@ -49,6 +50,7 @@ export class Revision {
 
   constructor(
     readonly entry: Entry,
+    readonly bundled: Bundle,
     readonly program: Program,
     before: Revision | undefined,
     private readonly around: Surroundings,

@@ -84,8 +84,8 @@ export function routes(workbench: Workbench): Hono {
     )
     .get('/page.css', async (context) => context.body(await pageFile('page.css'), 200, { 'Content-Type': 'text/css' }))
     .get('/page.js', async (context) => {
-      const { chunk } = await (pageScript ??= bundle(join(PAGE_FOLDER, 'main.ts')));
-      return context.body(chunk.code, 200, { 'Content-Type': 'text/javascript; charset=utf-8' });
+      const { code } = await (pageScript ??= bundle(join(PAGE_FOLDER, 'main.ts')));
+      return context.body(code, 200, { 'Content-Type': 'text/javascript; charset=utf-8' });
     })
     .get('/ping', (context) => context.body(null, 204))
     .get('/events', (context) =>

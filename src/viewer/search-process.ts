@@ -1,9 +1,10 @@
 // The program of a search's own process. It takes one job at a time, and is killed when a save makes one stale.
-import { setTimeout } from 'node:timers/promises';
 import { buildProgram } from '../build/build.ts';
-import { stripTypes } from '../build/bundle/typescript.ts';
+import type { Bundle } from '../build/bundle/bundle.ts';
 import type { Entry } from '../build/entries.ts';
-import { loadProgram } from '../build/load-module.ts';
+import { loadScript } from '../build/load-script.ts';
+import { programOfBundle } from '../build/module-program.ts';
+import { DEFAULTS } from '../build/settings.ts';
 import type { Candidate, Effort } from '../golf/types.ts';
 import { errorNotice } from './notice.ts';
 import type { Notice } from './protocol.ts';
@@ -11,8 +12,7 @@ import type { Notice } from './protocol.ts';
 export interface SearchJob {
   readonly entry: Entry;
   readonly effort: Effort;
-  /** The code that the workbench bundled. If the files give other code by now, another save is on its way. */
-  readonly code: string;
+  readonly bundled: Bundle;
 }
 
 export interface Found {
@@ -25,15 +25,13 @@ export type SearchMessage =
   | { readonly type: 'done'; readonly found: Found; readonly stockBytes?: number }
   | { readonly type: 'failed'; readonly error: Notice };
 
-const RETRY_MS = 500;
+const WARM_UP = 'for (let bar = 0; bar < 9; bar++) c.fillRect(bar * 9, 0, 5, Math.sin(bar) * 9);';
 
 const send = (message: SearchMessage): void => void process.send!(message, () => {});
 
-async function run({ entry, effort, code }: SearchJob): Promise<void> {
-  let program = await loadProgram(entry);
-  while (program.code !== code) program = await setTimeout(RETRY_MS).then(() => loadProgram(entry));
+async function run({ entry, effort, bundled }: SearchJob): Promise<void> {
   const build = await buildProgram(
-    program,
+    programOfBundle(entry.name, bundled),
     { ...entry.settings, effort, verify: false },
     {
       onProgress: ({ fraction, best }) =>
@@ -48,5 +46,10 @@ process.on('message', (job: SearchJob) =>
   run(job).catch((error) => send({ type: 'failed', error: errorNotice(error) })),
 );
 process.on('disconnect', () => process.kill(process.pid));
-// Loads the compiler while there is nothing else to do.
-stripTypes('', 'empty.ts');
+// Loads terser and starts the optimiser's threads while there is nothing else to do.
+await buildProgram(loadScript('warm-up', 'warm-up', WARM_UP), {
+  ...DEFAULTS,
+  effort: 'quick',
+  verify: false,
+  recipe: false,
+});

@@ -144,7 +144,7 @@ export class Workbench extends EventEmitter<{ change: [] }> {
     this.running = task;
     if (!bench || !task) return;
     const { revision, effort } = task;
-    this.searcher.start({ entry: revision.entry, effort, code: revision.program.code }, (message) => {
+    this.searcher.start({ entry: revision.entry, effort, bundled: revision.bundled }, (message) => {
       bench.receive(task, message);
       if (message.type === 'done' && bench === this.focused) bench.verify();
     });

@@ -1,7 +1,17 @@
 import { dirname, resolve } from 'node:path';
 import { type InputOptions, type OutputChunk, type OutputOptions, rollup, type RollupError } from 'rollup';
 import { InputError, showPath } from '../errors.ts';
-import { sourcePlugins } from './plugins.ts';
+import { entryFileOf, sourcePlugins } from './plugins.ts';
+
+/** An entry and all it imports, as one ES module. It is plain data, so it can be sent to another process. */
+export interface Bundle {
+  /** The entry's own file. */
+  readonly path: string;
+  readonly code: string;
+  readonly sourceMap: string;
+  /** Every file that was read. */
+  readonly files: readonly string[];
+}
 
 export const INPUT_OPTIONS: InputOptions = {
   // An entry's exports have nobody to import them.
@@ -29,13 +39,16 @@ function missingExport({ binding, exporter }: RollupError): string {
   return `'${binding}' is not exported by ${showPath(exporter!)}.${advice}`;
 }
 
-/** Joins an entry and all it imports into one ES module with a source map. */
-export async function bundle(entryFile: string): Promise<{ chunk: OutputChunk; files: string[] }> {
+export function bundleOfChunk(chunk: OutputChunk, files: readonly string[]): Bundle {
+  return { path: entryFileOf(chunk), code: chunk.code, sourceMap: chunk.map!.toString(), files };
+}
+
+export async function bundle(entryFile: string): Promise<Bundle> {
   try {
     const modules = await rollup({ ...INPUT_OPTIONS, input: entryFile, plugins: sourcePlugins(), logLevel: 'silent' });
     const { output } = await modules.generate(OUTPUT_OPTIONS);
     await modules.close();
-    return { chunk: output[0], files: modules.watchFiles };
+    return bundleOfChunk(output[0], modules.watchFiles);
   } catch (error) {
     throw toInputError(error as RollupError, entryFile);
   }

@@ -3,6 +3,14 @@ import type TypeScript from 'typescript';
 import { InputError } from '../errors.ts';
 import { placeInText, TOO_DEEP } from '../parse.ts';
 
+interface Compiled {
+  readonly code: string;
+  readonly map: string;
+}
+
+/** Each file's latest text and what it gave, so that a save, or the next entry, compiles only what is new. */
+const latest = new Map<string, { source: string; compiled: Compiled }>();
+
 /** Loaded on first use, since it takes longer than a whole small build. `import` would scan all of it for exports. */
 function loadCompiler(): typeof TypeScript {
   return createRequire(import.meta.url)('typescript');
@@ -30,8 +38,7 @@ function restoreStaticFields(context: TypeScript.TransformationContext): TypeScr
   return (file) => ts.visitEachChild(file, visit, context);
 }
 
-/** Removes the types from one file and lowers no standard syntax: the optimiser knows shorter ways. */
-export function stripTypes(source: string, file: string): { code: string; map: string } {
+function compile(source: string, file: string): Compiled {
   const ts = loadCompiler();
   let output: TypeScript.TranspileOutput;
   try {
@@ -60,4 +67,10 @@ export function stripTypes(source: string, file: string): { code: string; map: s
   // The compiler always ends with a comment that points to a map file.
   const code = output.outputText.slice(0, output.outputText.lastIndexOf('//# sourceMappingURL='));
   return { code, map: output.sourceMapText! };
+}
+
+/** Removes the types from one file and lowers no standard syntax: the optimiser knows shorter ways. */
+export function stripTypes(source: string, file: string): Compiled {
+  if (latest.get(file)?.source !== source) latest.set(file, { source, compiled: compile(source, file) });
+  return latest.get(file)!.compiled;
 }
