@@ -24,8 +24,10 @@ export async function optimise(program: Program, settings: Settings, how: Partia
       ...how,
     });
   } catch (error) {
-    if (!(error instanceof GolfError)) throw error;
-    throw new InputError(error.message, program.locate(error.offset) ?? program.path);
+    if (error instanceof GolfError) throw new InputError(error.message, program.locate(error.offset) ?? program.path);
+    const advice = 'The fault is in kilogolf: please report it. Another --seed, or --no-recipe, may get round it.';
+    const failure = new InputError(`the optimiser failed on this code (${error}). ${advice}`, program.path);
+    throw Object.assign(failure, { cause: error });
   }
 }
 

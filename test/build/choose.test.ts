@@ -44,6 +44,14 @@ test('a wrong rewrite is named, its frames are saved, and the entry is built wit
   expect(entry).toBe(RIGHT);
 });
 
+test('a crash in the optimiser becomes one message that names the entry', async () => {
+  vi.mocked(golf).mockRejectedValue(new TypeError('planted'));
+  await expect(buildDemo(demo(), false)).rejects.toMatchObject({
+    name: 'InputError',
+    message: expect.stringMatching(/demo\.ts: the optimiser failed on this code \(TypeError: planted\)/),
+  });
+});
+
 test('the stock build wins when it is smaller, but only if it was checked', async () => {
   plant(() => LONG);
   expect((await buildDemo()).report).toMatchObject({ ok: true, maker: 'stock' });
