@@ -28,7 +28,7 @@ export class Browsers {
   }
 
   /** Checks in each browser of the settings, and stops at the first that has an objection. */
-  async check(reference: string, packed: string, settings: Settings): Promise<CheckResult> {
+  async check(reference: string, packed: string | undefined, settings: Settings): Promise<CheckResult> {
     let result: CheckResult | undefined;
     for (const choice of choicesOf(settings)) {
       const next = await this.verifier(choice).check(reference, packed, contests[settings.contest], settings.check);

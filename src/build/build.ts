@@ -1,14 +1,14 @@
 import type { Candidate } from '../golf/types.ts';
-import type { Mismatch } from '../verify/types.ts';
+import type { CheckResult, Mismatch } from '../verify/types.ts';
 import { type Browsers, withBrowsers } from './browsers.ts';
-import { type Choice, choose } from './choose.ts';
+import { type Choice, choose, chooseUnchecked } from './choose.ts';
 import { judge } from './judge.ts';
 import { minify } from './minify.ts';
 import { DEFAULT_SEED } from './optimise.ts';
 import { packageVersion } from './package.ts';
 import { hashOf } from './parse.ts';
 import type { Picks, Program } from './program.ts';
-import { isMoreEffort, isRecipeFor, readRecipe, type Recipe, RECIPE_FORMAT } from './recipe.ts';
+import { answers, isMoreEffort, isRecipeFor, readRecipe, type Recipe, RECIPE_FORMAT } from './recipe.ts';
 import type { BuildReport } from './report.ts';
 import { type Search, search, type SearchControls, type SearchJob } from './search.ts';
 import type { Settings } from './settings.ts';
@@ -112,14 +112,30 @@ function finish(job: SearchJob, found: Search, choice: Choice): Build {
   };
 }
 
+/** Runs the source alone, so that no search is spent on one that hangs or is blank. Gives the verdict on such a one. */
+async function rehearse(job: SearchJob, browsers: Browsers, controls: Controls): Promise<CheckResult | undefined> {
+  const { program, settings, recipe } = job;
+  const isReplay = recipe && isRecipeFor(recipe, program, settings) && answers(recipe, settings);
+  // The check reuses these runs, unless hints change the reference. They are then worth it only before a long search.
+  if (program.hints.length > 0 && (isReplay || settings.effort === 'quick')) return undefined;
+  controls.onProgress?.({ stage: 'check' });
+  const result = await browsers.check(program.reference(), undefined, settings);
+  return result.verdict === 'same' ? undefined : result;
+}
+
 /** Optimises, packs and checks a program. It reads the entry's recipe, and writes nothing. */
 export function buildProgram(program: Program, settings: Settings, controls: Controls = {}): Promise<Build> {
   return withBrowsers(controls.browsers, async (browsers) => {
     const recipe = settings.recipe ? await readRecipe(program.path) : undefined;
     const job = { program, settings, recipe, minified: await minify(program, settings) };
     if (settings.verify) await browsers.require(settings);
-    const found = await search(job, controls);
-    if (settings.verify) controls.onProgress?.({ stage: 'check' });
+    const failure = settings.verify ? await rehearse(job, browsers, controls) : undefined;
+    // Nothing will be written after a failure, so a quick size will do.
+    const found = await search(failure ? { ...job, settings: { ...settings, effort: 'quick' } } : job, controls);
+    if (failure || !settings.verify) {
+      return finish(job, found, { ...chooseUnchecked(found.contenders, settings), result: failure });
+    }
+    controls.onProgress?.({ stage: 'check' });
     return finish(job, found, await choose(found.contenders, program, settings, browsers));
   });
 }

@@ -55,6 +55,16 @@ async function blame(
   return { rewrite, mended };
 }
 
+/** The stock tools break some programs, so their output needs a check that proved something. */
+function firstTrusted(ranked: readonly Contender[]): Contender | undefined {
+  return ranked.find(({ maker }) => maker !== 'stock');
+}
+
+/** Takes the smallest contender that is right by analysis. */
+export function chooseUnchecked(contenders: readonly Contender[], { contest }: Settings): Choice {
+  return { winner: firstTrusted(rank(contenders, contests[contest]))!, rejections: [] };
+}
+
 /** Takes the smallest contender that the pixel check accepts. */
 export async function choose(
   contenders: readonly Contender[],
@@ -64,10 +74,6 @@ export async function choose(
 ): Promise<Choice> {
   const contest = contests[settings.contest];
   let queue = rank(contenders, contest);
-  // The stock tools break some programs, so their output needs a check that proved something.
-  const trusted = (): Contender | undefined => queue.find(({ maker }) => maker !== 'stock');
-  if (!settings.verify) return { winner: trusted()!, rejections: [] };
-
   const check = ({ code, candidate }: Contender): Promise<CheckResult> =>
     browsers.check(program.reference(candidate?.picks), code, settings);
   const rejections: Rejection[] = [];
@@ -79,7 +85,7 @@ export async function choose(
       if (!doubt) return { winner: contender, result, rejections };
       result = { ...result, message: doubt };
     } else if (!isWrong(result)) {
-      return { winner: trusted() ?? contender, result, rejections };
+      return { winner: firstTrusted(queue) ?? contender, result, rejections };
     }
 
     const { candidate } = contender;

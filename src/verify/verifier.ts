@@ -32,8 +32,11 @@ export class Verifier {
     this.stage = new Stage(browser, executablePath);
   }
 
-  /** Holds a packed file against its reference, in the contest's shim. */
-  check(reference: string, packed: string, contest: Contest, plan: CheckPlan = {}): Promise<CheckResult> {
+  /**
+   * Holds a packed file against its reference, in the contest's shim. With no packed file it runs the reference alone,
+   * and `same` then means that the reference is fit to be compared with.
+   */
+  check(reference: string, packed: string | undefined, contest: Contest, plan: CheckPlan = {}): Promise<CheckResult> {
     return this.inTurn(async () => {
       const { code, functions, restore } = instrument(reference);
       const size = sizeOf(plan);
@@ -58,6 +61,7 @@ export class Verifier {
           };
           const trace = await this.runReference({ ...run, code, meter });
           traces.push(trace);
+          if (packed === undefined) continue;
           const reached = trace.samples.map(({ frame }) => frame);
           const found = await this.compare({ ...run, frames: reached }, trace, packed);
           if (found?.verdict !== 'unstable') framesCompared += reached.length;

@@ -46,6 +46,20 @@ describe('build', () => {
     expect(project.read('dist/demo.js')).toBe('last good');
   });
 
+  test('no long search is spent on a source that proves nothing', async () => {
+    const project = projectOf(`import { roughly } from 'kilogolf';\nc.moveTo(roughly(1234), 9);`);
+    expect(await project.build({ effort: 'deep' })).toMatchObject({ ok: false, pixels: 'blank', written: [] });
+  });
+
+  test('a sloppy script is pointed to pack, and no rewrite is blamed', async () => {
+    const report = await projectOf('for (i = 9; i--; ) c.fillRect(i * 9, 0, 5, i * i);').build();
+    expect(report).toMatchObject({
+      ok: false,
+      thrownOut: [],
+      warnings: [{ message: expect.stringContaining('kilogolf pack') }],
+    });
+  });
+
   test('names the functions that the check never ran', async () => {
     const report = await projectOf(`${demo()}function onLeave() { c.fill(); }\nonbeforeprint = onLeave;`).build();
     expect(report.neverRan).toMatchObject([{ name: 'onLeave', place: { line: 6 } }]);
