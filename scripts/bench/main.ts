@@ -3,18 +3,19 @@ import { Browsers } from '../../src/build/browsers.ts';
 import { EFFORTS } from '../../src/build/settings.ts';
 import { contestNames } from '../../src/contest/contests.ts';
 import { benchCorpus } from './corpus.ts';
+import { benchHabits } from './habits.ts';
 import type { BenchOptions } from './measure.ts';
 import { benchReadable } from './readable.ts';
 import { benchScaling } from './scaling.ts';
 import { benchShipped } from './shipped.ts';
 
+const PARTS = { readable: benchReadable, shipped: benchShipped, scaling: benchScaling, habits: benchHabits };
+
 const command = new Command('npm run bench --')
   .description('Measures kilogolf beside the stock tools, from no recipe. The tables are Markdown.')
   .argument('[names...]', 'only the programs whose name contains one of these')
   .addOption(new Option('--effort <effort>').choices(EFFORTS.filter((effort) => effort !== 'deep')).default('normal'))
-  .addOption(
-    new Option('--only <part>', 'the readable programs, the shipped entries, or growth with size').choices(['readable', 'shipped', 'scaling']),
-  )
+  .addOption(new Option('--only <part>', 'one table, in place of the first two').choices(Object.keys(PARTS)))
   .option('--corpus <dir>', 'pack every .js file in this folder instead')
   .addOption(new Option('--contest <name>', "the corpus's contest").choices(contestNames))
   .option('--list <file>', 'tab-separated columns for the corpus: name, contest and, if known, regpack_best')
@@ -27,10 +28,10 @@ const options: BenchOptions = { ...command.opts(), names: command.args, browsers
 const { corpus, only } = command.opts();
 try {
   if (corpus) await benchCorpus(corpus, options);
-  else if (only === 'scaling') await benchScaling(options);
+  else if (only) await PARTS[only as keyof typeof PARTS](options);
   else {
-    if (only !== 'shipped') await benchReadable(options);
-    if (only !== 'readable' && options.timing) await benchShipped(options);
+    await benchReadable(options);
+    if (options.timing) await benchShipped(options);
   }
 } finally {
   await browsers.close();

@@ -5,9 +5,9 @@ import type { Task } from './chain.ts';
 
 const BUDGETS = {
   quick: { structureBudget: 25_000, spellingSteps: 25_000 },
-  normal: { structureBudget: 700_000, spellingSteps: 300_000 },
+  normal: { structureBudget: 900_000, spellingSteps: 300_000 },
 };
-const LAST_SPELLING_STEPS = 1_200_000;
+const LAST_SPELLING_STEPS = 1_500_000;
 /** Enough chains to keep a large machine busy. Each round starts from the best of the one before. */
 const CHAINS_IN_DEEP_ROUND = 8;
 

@@ -7,6 +7,7 @@ import { FormMoves } from './form-moves.ts';
 import { NameMoves } from './name-moves.ts';
 import { Picker } from './picker.ts';
 import type { Layout } from './print.ts';
+import { KIND } from './variables.ts';
 
 // Of every 100 steps, those below each bound make that kind of move, and the rest change a letter.
 // The result hardly changes when any share is halved or doubled.
@@ -87,7 +88,9 @@ export class Chain {
       if (values[variable] === 0 || all[variable].order) continue;
       const size = sizer.size();
       editor.set(variable, 0);
-      if (editor.plan() < 0 && editor.apply(true) && sizer.size() <= size) editor.commit();
+      // A hint goes back to what its author wrote unless the pick saves something.
+      const isWorthUndoing = editor.plan() < 0 || all[variable].kind === KIND.expression;
+      if (isWorthUndoing && editor.apply(true) && sizer.size() <= size) editor.commit();
       else editor.rollBack();
     }
   }
