@@ -45,7 +45,7 @@ export class Climber {
   open(start: State, rewrites: readonly Rewrite[], slack: number): State {
     let state = start;
     for (const rewrite of rewrites) {
-      const sites = this.isSpent ? [] : state.sitesOf([rewrite]);
+      const sites = this.sitesOf(state, [rewrite]);
       if (sites.length > 0)
         state = this.tryInOrder(state, rewrite.oneAtATime ? sites : [rewrite.name], rewrite.oneAtATime ? 0 : slack);
     }
@@ -85,8 +85,12 @@ export class Climber {
     return this.budget <= 0 || this.shouldStop();
   }
 
+  private sitesOf(state: State, rewrites: readonly Rewrite[]): Step[] {
+    return this.isSpent ? [] : state.sitesOf(rewrites);
+  }
+
   private stepsOf(state: State, rewrites: readonly Rewrite[]): Step[] {
-    const sites = state.sitesOf(rewrites);
+    const sites = this.sitesOf(state, rewrites);
     const hasSeveral = ({ name, oneAtATime }: Rewrite): boolean =>
       !oneAtATime && sites.filter((site) => site.startsWith(`${name} `)).length > 1;
     return [...rewrites.filter(hasSeveral).map(({ name }) => name), ...sites];
@@ -96,14 +100,14 @@ export class Climber {
   private followUp(start: Scored, rewrites: readonly Rewrite[], known: ReadonlySet<Step>): Scored {
     const tried = new Set(known);
     let current = start;
-    let fresh = current.state.sitesOf(rewrites).filter((step) => !tried.has(step));
+    let fresh = this.sitesOf(current.state, rewrites).filter((step) => !tried.has(step));
     for (let count = 0; count < MOST_FOLLOW_UPS && fresh.length > 0; count++) {
       const step = fresh.shift()!;
       tried.add(step);
       const next = this.attempt(current.state, step);
       if (!next || next.size >= current.size) continue;
       current = next;
-      fresh = current.state.sitesOf(rewrites).filter((other) => !tried.has(other));
+      fresh = this.sitesOf(current.state, rewrites).filter((other) => !tried.has(other));
     }
     return current;
   }
