@@ -2,9 +2,7 @@
 import { buildProgram } from '../build/build.ts';
 import type { Bundle } from '../build/bundle/bundle.ts';
 import type { Entry } from '../build/entries.ts';
-import { loadScript } from '../build/load-script.ts';
 import { programOfBundle } from '../build/module-program.ts';
-import { DEFAULTS } from '../build/settings.ts';
 import type { Candidate, Effort } from '../golf/types.ts';
 import { errorNotice } from './notice.ts';
 import type { Notice } from './protocol.ts';
@@ -25,8 +23,6 @@ export type SearchMessage =
   | { readonly type: 'done'; readonly found: Found; readonly stockBytes?: number }
   | { readonly type: 'failed'; readonly error: Notice };
 
-const WARM_UP = 'for (let bar = 0; bar < 9; bar++) c.fillRect(bar * 9, 0, 5, Math.sin(bar) * 9);';
-
 const send = (message: SearchMessage): void => void process.send!(message, () => {});
 
 async function run({ entry, effort, bundled }: SearchJob): Promise<void> {
@@ -46,10 +42,3 @@ process.on('message', (job: SearchJob) =>
   run(job).catch((error) => send({ type: 'failed', error: errorNotice(error) })),
 );
 process.on('disconnect', () => process.kill(process.pid));
-// Loads terser and starts the optimiser's threads while there is nothing else to do.
-await buildProgram(loadScript('warm-up', 'warm-up', WARM_UP), {
-  ...DEFAULTS,
-  effort: 'quick',
-  verify: false,
-  recipe: false,
-});

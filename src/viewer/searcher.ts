@@ -4,49 +4,50 @@ import type { SearchJob, SearchMessage } from './search-process.ts';
 
 const PROGRAM = new URL(`search-process${extname(import.meta.url)}`, import.meta.url);
 
-/** Runs one search at a time in a process of its own, so that the server stays quick and a search can be cut short. */
+/** A save kills a long search. Quick ones have their own process, which so lives on: warm, it is twice as fast. */
+type Lane = 'quick' | 'long';
+
+/** Runs one search at a time in another process, so that the server stays quick and a search can be cut short. */
 export class Searcher {
-  /** Kept ready, since loading the toolchain takes as long as a quick search. */
-  private readonly idle = new Set([this.startProcess()]);
-  private running?: { child: ChildProcess; onMessage: (message: SearchMessage) => void };
+  private readonly processes = new Map<Lane, ChildProcess>();
+  private running?: { lane: Lane; onMessage: (message: SearchMessage) => void };
 
   /** Ends the search under way, if any, and begins this one. */
   start(job: SearchJob, onMessage: (message: SearchMessage) => void): void {
     this.stop();
-    const [child = this.startProcess()] = this.idle;
-    this.idle.delete(child);
-    this.running = { child, onMessage };
-    child.send(job, () => {});
-    // The next save will kill a long search. A quick one should not share the processor with a start-up.
-    if (job.effort !== 'quick' && this.idle.size === 0) this.idle.add(this.startProcess());
+    const lane = job.effort === 'quick' ? 'quick' : 'long';
+    this.running = { lane, onMessage };
+    (this.processes.get(lane) ?? this.startProcess(lane)).send(job, () => {});
   }
 
   stop(): void {
-    this.running?.child.kill('SIGKILL');
+    if (!this.running) return;
+    this.processes.get(this.running.lane)?.kill('SIGKILL');
+    this.processes.delete(this.running.lane);
     this.running = undefined;
   }
 
   close(): void {
     this.stop();
-    for (const child of this.idle) child.kill('SIGKILL');
+    for (const child of this.processes.values()) child.kill('SIGKILL');
   }
 
-  private startProcess(): ChildProcess {
+  private startProcess(lane: Lane): ChildProcess {
     const child = fork(PROGRAM, { serialization: 'advanced' });
-    const receive = (message: SearchMessage): void => {
-      if (this.running?.child !== child) return;
+    const isCurrent = (): boolean => this.processes.get(lane) === child;
+    const deliver = (message: SearchMessage): void => {
+      if (this.running?.lane !== lane) return;
       const { onMessage } = this.running;
-      if (message.type !== 'progress') {
-        this.running = undefined;
-        if (child.connected) this.idle.add(child);
-      }
+      if (message.type !== 'progress') this.running = undefined;
       onMessage(message);
     };
-    child.on('message', receive);
+    child.on('message', (message: SearchMessage) => isCurrent() && deliver(message));
     child.on('exit', (code, signal) => {
-      receive({ type: 'failed', error: { message: `The search ended unexpectedly (${signal ?? `exit ${code}`}).` } });
-      this.idle.delete(child);
+      if (!isCurrent()) return;
+      this.processes.delete(lane);
+      deliver({ type: 'failed', error: { message: `The search ended unexpectedly (${signal ?? `exit ${code}`}).` } });
     });
+    this.processes.set(lane, child);
     return child;
   }
 }
