@@ -1,11 +1,11 @@
 import { constants } from 'node:os';
 import type { ProjectControls } from '../build/project.ts';
+import { END_SIGNALS } from '../verify/signals.ts';
 
 type Update = Parameters<NonNullable<ProjectControls['onProgress']>>[0];
 
 const BAR_WIDTH = 20;
 const STAGES = { search: 'searching', rivals: 'trying RegPack', check: 'checking pixels' };
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 /** Under `npx` or `npm run` one Ctrl-C arrives twice: from the terminal, and passed on by npm. */
 const ECHO_MS = 500;
 
@@ -42,7 +42,7 @@ export async function runSession<Result>(job: (controls: ProjectControls) => Pro
   let bestBytes: number | undefined;
   let stoppedAt = -Infinity;
 
-  const onSignal = (signal: (typeof SIGNALS)[number]): void => {
+  const onSignal = (signal: (typeof END_SIGNALS)[number]): void => {
     if (performance.now() - stoppedAt < ECHO_MS) return;
     if (isDeepSearch(latest) && !stop.signal.aborted) {
       stoppedAt = performance.now();
@@ -58,11 +58,11 @@ export async function runSession<Result>(job: (controls: ProjectControls) => Pro
     show(progressLine(update, bestBytes));
   };
 
-  for (const signal of SIGNALS) process.on(signal, onSignal);
+  for (const signal of END_SIGNALS) process.on(signal, onSignal);
   try {
     return await job({ signal: stop.signal, onProgress });
   } finally {
-    for (const signal of SIGNALS) process.off(signal, onSignal);
+    for (const signal of END_SIGNALS) process.off(signal, onSignal);
     show('');
   }
 }

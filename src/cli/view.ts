@@ -1,7 +1,6 @@
 import { Command, InvalidArgumentError } from 'commander';
+import { END_SIGNALS } from '../verify/signals.ts';
 import { type Flags, toOptions, withCommonOptions } from './options.ts';
-
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 function portNumber(text: string): number {
   if (!/^\d+$/.test(text) || Number(text) > 65_535) throw new InvalidArgumentError('It must be from 0 to 65535.');
@@ -19,7 +18,7 @@ export function viewCommand(): Command {
       // Loaded here, so that the other commands do not wait for a server they never start.
       const { startViewer } = await import('../viewer/server.ts');
       const { url, close } = await startViewer(entry, toOptions(flags), flags.port);
-      for (const signal of SIGNALS) process.on(signal, () => close().then(() => process.exit()));
+      for (const signal of END_SIGNALS) process.on(signal, () => close().then(() => process.exit()));
       console.log(flags.json ? JSON.stringify({ url }) : `The workbench is at ${url}  (Ctrl-C ends it)`);
       if (!flags.open) return;
       const { default: open } = await import('open');

@@ -6,6 +6,7 @@ import { launchBrowser } from './browser.ts';
 import { inlineCall } from './inline.ts';
 import { COUNTS } from './instrument.ts';
 import { type RunSettings, startRunner, type Trace } from './page/runner.ts';
+import { END_SIGNALS } from './signals.ts';
 import { BrowserError, type BrowserName, type Size } from './types.ts';
 
 export interface Run extends RunSettings {
@@ -30,7 +31,6 @@ export class RunFailure extends BrowserError {
 const ADDRESS = 'https://kilogolf.invalid/';
 
 const REPORT = 'kilogolf:';
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 const signalHandlers = new WeakSet<object>();
 
 /** The runner's reports in turn. Waiting for one fails if the page crashes or closes. */
@@ -77,7 +77,8 @@ export class Stage {
         if (!report) continue;
         const trace: Trace | string = JSON.parse(report);
         if (typeof trace === 'string') throw new RunFailure('crashes', `left a page that cannot be read (${trace})`);
-        return trace;
+        // Firefox asks for the page's icon by itself.
+        return { ...trace, blockedUrls: trace.blockedUrls.filter((url) => url !== `${ADDRESS}favicon.ico`) };
       }
     } finally {
       reports.stop();
@@ -102,7 +103,7 @@ export class Stage {
       (running) => running.close(),
       () => {},
     );
-    for (const signal of SIGNALS) process.off(signal, this.onSignal);
+    for (const signal of END_SIGNALS) process.off(signal, this.onSignal);
   }
 
   /** A signal that only stages listen for still ends the process, but not before their browsers are gone. */
@@ -122,7 +123,7 @@ export class Stage {
   private async openPage(): Promise<Page> {
     if (!this.browser) {
       signalHandlers.add(this.onSignal);
-      for (const signal of SIGNALS) process.prependListener(signal, this.onSignal);
+      for (const signal of END_SIGNALS) process.prependListener(signal, this.onSignal);
       this.browser = launchBrowser(this.browserName, this.executablePath);
     }
     const page = await (await this.browser).newPage({ timezoneId: 'UTC', locale: 'en-US' });

@@ -25,7 +25,10 @@ describe('the optimiser keeps the pixels of an awkward script, with no fallback'
     const settings = await resolveSettings(file, folder, { contest, effort: 'quick', check });
     const [{ text, packed }] = (await optimise(loadScript(file, file, script), settings, {})).candidates;
     expect([...checkGolfed(text, contests[contest]), ...checkDelivery(packed.code)]).toEqual([]);
-    expect(await browsers.check(script, packed.code, settings)).toMatchObject({ verdict: 'same' });
+    expect(await browsers.check(script, packed.code, settings)).toMatchObject({
+      verdict: 'same',
+      referenceThrown: undefined,
+    });
   });
 });
 

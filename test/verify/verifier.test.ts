@@ -1,8 +1,8 @@
-import { readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { PNG } from 'pngjs';
 import { afterAll, describe, expect, test } from 'vitest';
 import { contests } from '../../src/contest/contests.ts';
+import { boundUnpacker, classUnpacker, listUnpacker } from '../../src/pack/unpacker.ts';
 import { findBrowser } from '../../src/verify/browser.ts';
 import { Verifier } from '../../src/verify/verifier.ts';
 
@@ -65,15 +65,6 @@ describe('an entry repeats against itself, and a changed constant shows', () => 
     const clear = (red) => `g.enable(g.SCISSOR_TEST);g.scissor(0,0,9,9);g.clearColor(${red},0,0,1);g.clear(16384)`;
     expect((await check(clear(1), clear(1), {}, 'js1k-webgl')).verdict).toBe('same');
     expect((await check(clear(1), clear(0.5), {}, 'js1k-webgl')).verdict).toBe('differs');
-  });
-
-  test('the awkward scripts', async () => {
-    const folder = new URL('../fixtures/awkward/', import.meta.url);
-    const plan = { width: 320, height: 200, frames: [0, 30] };
-    for (const name of readdirSync(folder)) {
-      const code = new TextDecoder().decode(readFileSync(new URL(name, folder)));
-      expect(await check(code, code, plan), name).toMatchObject({ verdict: 'same', referenceThrown: undefined });
-    }
   });
 });
 
@@ -189,12 +180,27 @@ test('timing gives a frame time only to what moves', async () => {
   expect(frameMs).toBeGreaterThan(0);
 });
 
-test.skipIf(!(await findBrowser('firefox')))('Firefox tells same from different', async () => {
+test.skipIf(!(await findBrowser('firefox')))('Firefox tells same from different, and runs each unpacker', async () => {
   const firefox = new Verifier({ browser: 'firefox' });
   const game = (size) => `onkeydown=e=>c.fillRect(Math.random()*50,e.which-30,${size},2)`;
   try {
-    expect((await firefox.check(game(1), game(1), contests.js1k, SMALL)).verdict).toBe('same');
+    expect(await firefox.check(game(1), game(1), contests.js1k, SMALL)).toMatchObject({
+      verdict: 'same',
+      blockedUrls: [],
+    });
     expect((await firefox.check(game(1), game(2), contests.js1k, SMALL)).mismatch.frame).toBe(4);
+    const [data, variables] = ['c.fillRect(\x01,2,\x01,\x01)\x019', ['_', '$']];
+    for (const packed of [
+      boundUnpacker(`'${data}'`, "' '", 'pop', variables),
+      boundUnpacker(`'9\x01${data.slice(0, -2)}'`, "' '", 'shift', variables),
+      classUnpacker(`'${data}'`, '[\x01]', variables),
+      listUnpacker(`'${data}'`, "'\x01'", variables),
+    ]) {
+      expect(
+        (await firefox.check('c.fillRect(9,2,9,9)', packed, contests.js1024, { ...SMALL, frames: [0] })).verdict,
+        packed,
+      ).toBe('same');
+    }
   } finally {
     await firefox.close();
   }
