@@ -44,10 +44,11 @@ function referenceLocator(program: Program, reference: string): Locate {
 }
 
 function pixelProblem(evidence: Evidence, result: CheckResult): Problem {
-  const { verdict, message, thrown, browser } = result;
+  const { verdict, message, thrown, referenceThrown, browser } = result;
   const offset = thrown?.line && lineTable(evidence.entry.text).offsetOf(thrown.line, thrown.column ?? 0);
-  const provesNothing = verdict === 'blank' || verdict === 'unstable';
-  const advice = provesNothing ? ' Give the check other --frames or --input, or skip it with --no-verify.' : '';
+  // An exception is the likelier cause of a blank run, and has its own message.
+  const needsPlan = verdict === 'unstable' || (verdict === 'blank' && !referenceThrown);
+  const advice = needsPlan ? ' Give the check other --frames or --input, or skip it with --no-verify.' : '';
   return {
     kind: 'pixels',
     message: `${message}${browser === 'firefox' ? ' (In Firefox.)' : ''}${advice}`,
@@ -55,13 +56,22 @@ function pixelProblem(evidence: Evidence, result: CheckResult): Problem {
   };
 }
 
+function exceptionAdvice(program: Program, message: string): string {
+  if (!/is not defined|undeclared variable/.test(message)) return '';
+  const name = /(\w+) is not defined/.exec(message)?.[1] ?? '';
+  const provider = Object.values(contests).find(
+    ({ globals }) => Object.hasOwn(globals, name) && globals[name] !== 'other',
+  );
+  const advice = [
+    provider && `--contest ${provider.name} provides \`${name}\`.`,
+    program.kind === 'module' && 'A module must declare its variables. For a sloppy script, use `kilogolf pack`.',
+  ].filter(Boolean);
+  return advice.length > 0 ? ` (${advice.join(' ')})` : '';
+}
+
 function exceptionWarning(program: Program, { message, frame, line, column = 0 }: Thrown): Finding {
-  const isSloppyCode = program.kind === 'module' && /is not defined|undeclared variable/.test(message);
-  const advice = isSloppyCode
-    ? ' (A module must declare its variables. For a sloppy script, use `kilogolf pack`.)'
-    : '';
   return {
-    message: `The source throws at frame ${frame}: ${message}${advice}`,
+    message: `The source throws at frame ${frame}: ${message}${exceptionAdvice(program, message)}`,
     place: line === undefined ? undefined : program.locateInReference(line, column),
   };
 }

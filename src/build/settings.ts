@@ -43,7 +43,7 @@ export const BROWSERS: readonly Settings['browser'][] = ['chromium', 'firefox', 
 /** A timer cannot wait much longer. */
 const MAX_MINUTES = 30_000;
 
-export const DEFAULTS: Settings = {
+const DEFAULTS: Settings = {
   contest: 'js1k',
   effort: 'normal',
   speedGuard: true,
@@ -92,7 +92,11 @@ function settingsSchema(fields: Record<string, v.GenericSchema>): v.GenericSchem
 }
 
 const ENTRY_SCHEMA = settingsSchema(FIELDS);
-const PROJECT_SCHEMA = settingsSchema({ ...FIELDS, entries: v.record(v.string(), ENTRY_SCHEMA, 'must be an object') });
+const ENTRY_NAME = v.custom<string>(
+  (key) => !/[/\\]|\.m?[jt]s$/.test(String(key)),
+  "must be an entry's name, with no folder or extension",
+);
+const PROJECT_SCHEMA = settingsSchema({ ...FIELDS, entries: v.record(ENTRY_NAME, ENTRY_SCHEMA, 'must be an object') });
 
 type ProjectSettings = Partial<Settings> & { readonly entries?: Readonly<Record<string, Partial<Settings>>> };
 

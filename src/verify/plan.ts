@@ -72,7 +72,9 @@ export function planProblem(plan: unknown): string | undefined {
   for (const [name, value] of Object.entries(plan)) {
     if (!Object.hasOwn(FIELDS, name)) return `"${name}" is not one of ${known}`;
     const [isValid, expected] = FIELDS[name as keyof CheckPlan];
-    if (value !== undefined && !isValid(value)) return `"${name}" must be ${expected}`;
+    if (value === undefined || isValid(value)) continue;
+    const wrongEvent = name === 'input' && Array.isArray(value) && value.findIndex((event) => !isInputEvent(event)) + 1;
+    return `"${name}" must be ${expected}${wrongEvent ? `, and event ${wrongEvent} is not one` : ''}`;
   }
   return undefined;
 }

@@ -60,6 +60,11 @@ describe('build', () => {
     });
   });
 
+  test("another contest's global is pointed to that contest", async () => {
+    const { warnings } = await projectOf('g.clear(16384);').build();
+    expect(warnings[0].message).toContain('--contest js1k-webgl provides `g`');
+  });
+
   test('names the functions that the check never ran', async () => {
     const report = await projectOf(`${demo()}function onLeave() { c.fill(); }\nonbeforeprint = onLeave;`).build();
     expect(report.neverRan).toMatchObject([{ name: 'onLeave', place: { line: 6 } }]);

@@ -51,6 +51,7 @@ describe('settings', () => {
       { entries: { one: { budget: '1k' } } },
       /package\.json:5:9: the setting kilogolf\.entries\.one\.budget must be a whole/,
     ],
+    [{ entries: { 'one.ts': {} } }, /package\.json:4:7: .* must be an entry's name/],
     [{ contest: 'js2k' }, /package\.json:3:5: .* must be one of js1k, /],
     [{ check: { frames: [] } }, /package\.json:3:5: .*"frames" must be a list/],
     [[], /package\.json:2:3: the setting kilogolf must be an object/],

@@ -13,6 +13,14 @@ test.each([
   [{ seeds: [] }, '"seeds" must be'],
   [{ frames: [1.5] }, '"frames" must be'],
   [{ width: 1e6 }, '"width" must be'],
-  [{ input: [{ frame: 1, type: 'click' }] }, '"input" must be'],
+  [
+    {
+      input: [
+        { frame: 1, type: 'press', key: 'a' },
+        { frame: 1, type: 'click' },
+      ],
+    },
+    'event 2 is not one',
+  ],
   [{ input: [{ frame: 0, type: 'press', key: 'a' }] }, '"input" must be'],
 ])('%j is refused', (plan, problem) => expect(planProblem(plan)).toContain(problem));

@@ -77,6 +77,16 @@ function whyUnresolved(source: string): string {
   return `cannot find '${source}'. ${source.startsWith('.') ? 'Check the path.' : 'Is the package installed?'}`;
 }
 
+function parseModule(code: string, file: string, locate: Locator): Program {
+  try {
+    return parseCode(code, locate, { sourceType: 'module', allowReturnOutsideFunction: true });
+  } catch (error) {
+    // Only now is the extension held against it, since another plugin may have made JavaScript of the file.
+    if (SOURCE_FILE.test(file)) throw error;
+    throw new InputError('only TypeScript, JavaScript and JSON can be imported. Put this text in a string.', file);
+  }
+}
+
 /** Rollup's own messages lack the line of a bad import, and its parser crashes on deep nesting. */
 function checkModules(): Plugin {
   return {
@@ -84,7 +94,7 @@ function checkModules(): Plugin {
     async transform(code, id) {
       if (id.startsWith('\0')) return null;
       const locate = locatorFor(this, code, id);
-      const tree = parseCode(code, locate, { sourceType: 'module', allowReturnOutsideFunction: true });
+      const tree = parseModule(code, id, locate);
       for (const { value, start } of importsOf(tree, id)) {
         if (!(await this.resolve(String(value), id))) throw new InputError(whyUnresolved(String(value)), locate(start));
       }
