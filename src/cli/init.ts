@@ -81,7 +81,8 @@ export function initCommand(): Command {
           throw fileError('write', path, error);
         }
       }
-      console.log(`Wrote a ${template} project in ${dir}. In that folder, run:
+      console.log(`Wrote a ${template} project in ${resolve(dir)}
+In that folder, run:
 
   npm install
   npm start        opens the workbench on entries/demo.ts
