@@ -26,7 +26,11 @@ function buildNotes({ maker, start, droppedDecisions, thrownOut, pixels, stock, 
   if (stock !== null && stock < final && !thrownOut.some((loser) => loser.maker === 'stock')) {
     notes.push(`The stock build is smaller, but ${pixels === 'same' ? 'breaks a rule' : 'nothing vouches for it'}.`);
   }
-  if (start === 'warm') notes.push(`Searched on from its recipe; ${droppedDecisions} decisions no longer applied.`);
+  if (start === 'warm') {
+    notes.push(
+      `Searched on from its recipe${droppedDecisions ? `, of whose decisions ${droppedDecisions} no longer applied` : ''}.`,
+    );
+  }
   if (pixels !== 'same' && pixels !== 'unchecked') notes.push('Nothing was written.');
   else if (maker === 'stock' || maker === 'input') notes.push(`Nothing was smaller than ${MAKERS[maker]}.`);
   return notes;
