@@ -1,9 +1,10 @@
 import { contests } from '../contest/contests.ts';
 import { checkConduct, checkDelivery, checkGolfed, type RuleBreak } from '../contest/rules.ts';
+import type { Candidate } from '../golf/types.ts';
 import type { CheckResult, Thrown } from '../verify/types.ts';
 import type { Contender } from './contender.ts';
 import type { SourcePlace } from './errors.ts';
-import { lineTable } from './parse.ts';
+import { lineTable } from './lines.ts';
 import type { Picks, Program } from './program.ts';
 import type { Finding, Problem, Report } from './report.ts';
 import type { Settings } from './settings.ts';
@@ -31,8 +32,8 @@ function ruleProblems(breaks: readonly RuleBreak[], locate?: Locate): Problem[] 
 }
 
 /** The source of an offset in the golfed text. Punctuation may have none, so the next piece that has one stands in. */
-function golfedLocator({ program, entry }: Evidence): Locate {
-  return (offset) => program.locate(entry.candidate?.origins.slice(offset).find((origin) => origin >= 0) ?? -1);
+export function golfedLocator(program: Program, candidate: Candidate | undefined): Locate {
+  return (offset) => program.locate(candidate?.origins.slice(offset).find((origin) => origin >= 0) ?? -1);
 }
 
 function referenceLocator(program: Program, reference: string): Locate {
@@ -43,16 +44,16 @@ function referenceLocator(program: Program, reference: string): Locate {
   };
 }
 
-function pixelProblem(evidence: Evidence, result: CheckResult): Problem {
+function pixelProblem({ program, entry }: Evidence, result: CheckResult): Problem {
   const { verdict, message, thrown, referenceThrown, browser } = result;
-  const offset = thrown?.line && lineTable(evidence.entry.text).offsetOf(thrown.line, thrown.column ?? 0);
+  const offset = thrown?.line && lineTable(entry.text).offsetOf(thrown.line, thrown.column ?? 0);
   // An exception is the likelier cause of a blank run, and has its own message.
   const needsPlan = verdict === 'unstable' || (verdict === 'blank' && !referenceThrown);
   const advice = needsPlan ? ' Give the check other --frames or --input, or skip it with --no-verify.' : '';
   return {
     kind: 'pixels',
     message: `${message}${browser === 'firefox' ? ' (In Firefox.)' : ''}${advice}`,
-    place: offset === undefined ? undefined : golfedLocator(evidence)(offset),
+    place: offset === undefined ? undefined : golfedLocator(program, entry.candidate)(offset),
   };
 }
 
@@ -98,7 +99,7 @@ export function judge(evidence: Evidence): Report {
     ...(program.kind === 'script'
       ? ruleProblems(checkConduct(program.code, contest), program.locate)
       : ruleProblems(checkConduct(reference, contest), inReference)),
-    ...ruleProblems(checkGolfed(entry.text, contest), golfedLocator(evidence)),
+    ...ruleProblems(checkGolfed(entry.text, contest), golfedLocator(program, entry.candidate)),
     ...ruleProblems(checkDelivery(entry.code)),
   ];
   if (result?.blockedUrls.length && !problems.some(({ rule }) => rule === 'network')) {

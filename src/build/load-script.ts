@@ -1,8 +1,10 @@
 import type { Program as Tree } from 'acorn';
 import { unpack } from '../pack/unpack.ts';
 import { InputError, type SourcePlace } from './errors.ts';
+import { fingerprint } from './fingerprint.ts';
 import { functionFinder } from './function-names.ts';
-import { fingerprint, lineTable, parseWhole, placeInText } from './parse.ts';
+import { lineTable, placeInText } from './lines.ts';
+import { parseWhole } from './parse.ts';
 import type { Program } from './program.ts';
 
 function parseScript(code: string, file: string): Tree {

@@ -9,9 +9,11 @@ import { dissolveEnums } from './bundle/enums.ts';
 import { findHints, type HintCall } from './bundle/hint-calls.ts';
 import { Syntax } from './bundle/syntax.ts';
 import { InputError, type SourcePlace } from './errors.ts';
+import { fingerprint } from './fingerprint.ts';
 import { functionFinder, givenName, isFunction } from './function-names.ts';
+import { lineTable } from './lines.ts';
 import { packageRoot } from './package.ts';
-import { fingerprint, lineTable, type Locator, parseWhole } from './parse.ts';
+import { type Locator, parseWhole } from './parse.ts';
 import type { Picks, Program } from './program.ts';
 
 const REFERENCE_HEAD = "(function () {\n'use strict';\n";

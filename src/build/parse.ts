@@ -1,7 +1,7 @@
-import { createHash } from 'node:crypto';
 import * as acorn from 'acorn';
 import { InputError, type SourcePlace } from './errors.ts';
 import { NOT_TEXT } from './files.ts';
+import { placeInText } from './lines.ts';
 
 /** Every later stage walks the tree by recursion. */
 const MAX_DEPTH = 400;
@@ -12,27 +12,6 @@ export const TOO_LARGE: string = `the code is over the limit of ${MAX_MINIFIED_B
 
 /** Where an offset in some code came from: a place in a source, or at least the file. */
 export type Locator = (offset: number) => SourcePlace | string;
-
-export interface LineTable {
-  positionOf(offset: number): { line: number; column: number };
-  offsetOf(line: number, column: number): number | undefined;
-}
-
-/** Converts many positions of one text quickly. Lines end at line feeds only, as they do in a source map. */
-export function lineTable(text: string): LineTable {
-  const starts = [0, ...[...text.matchAll(/\n/g)].map(({ index }) => index + 1)];
-  return {
-    positionOf(offset) {
-      const index = starts.findLastIndex((start) => start <= offset);
-      return { line: index + 1, column: offset - starts[index] };
-    },
-    offsetOf: (line, column) => (line - 1 in starts ? starts[line - 1] + column : undefined),
-  };
-}
-
-export function placeInText(file: string, text: string, offset: number): SourcePlace {
-  return { file, ...lineTable(text).positionOf(offset) };
-}
 
 function isNode(value: unknown): value is acorn.Node {
   return typeof value === 'object' && value !== null && 'type' in value;
@@ -90,16 +69,4 @@ export function parseJson(text: string, file: string): unknown {
     if (!position) parseCode(`(${text}\n)`, (offset) => placeInText(file, text, Math.max(0, offset - 1)), {});
     throw new InputError(`not valid JSON: ${reason}.`, position ? placeInText(file, text, parseInt(position)) : file);
   }
-}
-
-export function hashOf(text: string): string {
-  return createHash('sha256').update(text).digest('hex').slice(0, 16);
-}
-
-/** Identifies a program by its syntax tree, so that comments and layout do not count as changes. */
-export function fingerprint(tree: acorn.Program, extra: unknown): string {
-  const layout = new Set(['start', 'end', 'range']);
-  const withoutLayout = (key: string, value: unknown): unknown =>
-    layout.has(key) ? undefined : typeof value === 'bigint' ? String(value) : value;
-  return hashOf(JSON.stringify([tree, extra], withoutLayout));
 }

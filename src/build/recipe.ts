@@ -5,7 +5,7 @@ import type { Decisions, Effort } from '../golf/types.ts';
 import type { Maker } from './contender.ts';
 import { InputError } from './errors.ts';
 import { readText } from './files.ts';
-import { hashOf } from './parse.ts';
+import { hashOf } from './fingerprint.ts';
 import type { Program } from './program.ts';
 import { EFFORTS, type Settings } from './settings.ts';
 

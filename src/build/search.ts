@@ -1,7 +1,7 @@
 import type { Candidate } from '../golf/types.ts';
 import { type Contender, contender, golfedContender } from './contender.ts';
+import { hashOf } from './fingerprint.ts';
 import { optimise, replay } from './optimise.ts';
-import { hashOf } from './parse.ts';
 import type { Program } from './program.ts';
 import { answers, isRecipeFor, type Recipe } from './recipe.ts';
 import { regPackContenders, stockContenders } from './rivals.ts';

@@ -8,7 +8,8 @@ import { planProblem } from '../verify/plan.ts';
 import type { BrowserName, CheckPlan } from '../verify/types.ts';
 import { InputError } from './errors.ts';
 import { readText } from './files.ts';
-import { parseJson, placeInText } from './parse.ts';
+import { placeInText } from './lines.ts';
+import { parseJson } from './parse.ts';
 
 export interface Settings {
   readonly contest: ContestName;

@@ -1,5 +1,5 @@
 import type { Build } from './build.ts';
-import { hashOf } from './parse.ts';
+import { hashOf } from './fingerprint.ts';
 
 /**
  * What an entry was built from. It ends `NAME.html`, so that the built files alone tell `check` whether the source has

@@ -87,10 +87,10 @@ export async function saveFindings({ program, recipe, mismatch, report }: Build)
 }
 
 /** Writes the entry, its page, its reference and its recipe, unless it failed the pixel check. */
-export async function writeBuild(build: Build, folder: string = build.settings.out): Promise<BuildReport> {
+export async function writeBuild(build: Build): Promise<BuildReport> {
   const report = await saveFindings(build);
   if (!build.isSound) return report;
-  const paths = outputPaths(build.program.name, folder);
+  const paths = outputPaths(build.program.name, build.settings.out);
   checkOutputs(Object.values(paths), build.program.files);
   await writeWhole(paths.reference, build.reference);
   await writeWhole(paths.entry, build.code);

@@ -1,5 +1,4 @@
 import { Command } from 'commander';
-import pc from 'picocolors';
 import type { Colors } from 'picocolors/types.js';
 import { buildProgram } from '../build/build.ts';
 import { findEntries } from '../build/entries.ts';
@@ -7,6 +6,7 @@ import { loadProgram } from '../build/load-module.ts';
 import { describeFinding } from '../build/report.ts';
 import { attribute, type Row } from '../viewer/attribution.ts';
 import { type Flags, toOptions, withCommonOptions } from './options.ts';
+import { colorsFor } from './print.ts';
 import { runSession } from './session.ts';
 import { alignColumns } from './table.ts';
 
@@ -54,11 +54,10 @@ export function whyCommand(): Command {
         }),
       );
       const { rows } = attribute(program, candidate, bytes);
-      const colors = pc.createColors(process.stdout.isTTY === true && process.stdout.hasColors());
       console.log(
         flags.json
           ? JSON.stringify({ name, bytes, budget: report.budget, rows }, null, 2)
-          : whyTable(rows, bytes, colors),
+          : whyTable(rows, bytes, colorsFor(process.stdout)),
       );
       for (const problem of report.problems) console.error(describeFinding(name, problem));
     });

@@ -1,8 +1,8 @@
 import type { Bundle } from '../build/bundle/bundle.ts';
 import type { Entry } from '../build/entries.ts';
 import type { SourcePlace } from '../build/errors.ts';
-import { judge } from '../build/judge.ts';
-import { lineTable } from '../build/parse.ts';
+import { golfedLocator, judge } from '../build/judge.ts';
+import { lineTable } from '../build/lines.ts';
 import type { Picks, Program } from '../build/program.ts';
 import type { Problem } from '../build/report.ts';
 import { type Contest, contests } from '../contest/contests.ts';
@@ -70,11 +70,9 @@ export class Revision {
   offer(found: Found): void {
     const bytes = Buffer.byteLength(found.code);
     if (this.best && bytes >= this.best.bytes) return;
-    const { text, origins, picks } = found.candidate;
-    const locate = (line: number, column: number): SourcePlace | undefined => {
-      const offset = lineTable(text).offsetOf(line, column) ?? text.length;
-      return this.program.locate(origins.slice(offset).find((origin) => origin >= 0) ?? -1);
-    };
+    const { text, picks } = found.candidate;
+    const locate = (line: number, column: number): SourcePlace | undefined =>
+      golfedLocator(this.program, found.candidate)(lineTable(text).offsetOf(line, column) ?? text.length);
     this.history.push(bytes);
     this.best = {
       ...found,

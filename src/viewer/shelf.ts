@@ -1,5 +1,5 @@
 import type { SourcePlace } from '../build/errors.ts';
-import { hashOf } from '../build/parse.ts';
+import { hashOf } from '../build/fingerprint.ts';
 import type { Contest } from '../contest/contests.ts';
 
 /** Something that a frame can run. */

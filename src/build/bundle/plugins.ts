@@ -10,8 +10,9 @@ import type { Plugin, PreRenderedChunk, TransformPluginContext } from 'rollup';
 import { contestNames } from '../../contest/contests.ts';
 import { InputError } from '../errors.ts';
 import { readText } from '../files.ts';
+import { placeInText } from '../lines.ts';
 import { packageRoot } from '../package.ts';
-import { type Locator, parseCode, parseJson, placeInText } from '../parse.ts';
+import { type Locator, parseCode, parseJson } from '../parse.ts';
 import { HINT_MARKERS } from './hint-calls.ts';
 import { stripTypes } from './typescript.ts';
 

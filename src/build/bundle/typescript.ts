@@ -1,7 +1,8 @@
 import { createRequire } from 'node:module';
 import type TypeScript from 'typescript';
 import { InputError } from '../errors.ts';
-import { placeInText, TOO_DEEP } from '../parse.ts';
+import { placeInText } from '../lines.ts';
+import { TOO_DEEP } from '../parse.ts';
 
 interface Compiled {
   readonly code: string;
