@@ -10,7 +10,7 @@ import { readRecipe } from './recipe.ts';
 import type { BuildReport, Report } from './report.ts';
 import type { Progress } from './search.ts';
 import { type Options, resolveSettings, type Settings } from './settings.ts';
-import { checkOutputs, outputPaths, writeBuild } from './write.ts';
+import { checkNoneIsAuthors, checkOutputs, outputPaths, writeBuild } from './write.ts';
 
 export interface ProjectControls extends Omit<Controls, 'onProgress'> {
   readonly onProgress?: (progress: Progress & { readonly name: string; readonly settings: Settings }) => void;
@@ -43,7 +43,10 @@ export async function build(
     entries.flatMap(({ program, settings }) => Object.values(outputPaths(program.name, settings.out))),
     entries.flatMap(({ program }) => program.files),
   );
-  for (const { program, settings } of entries) if (settings.recipe) await readRecipe(program.path);
+  for (const { program, settings } of entries) {
+    await checkNoneIsAuthors(program, settings.out);
+    if (settings.recipe) await readRecipe(program.path);
+  }
 
   return withBrowsers(controls.browsers, async (browsers) => {
     const reports: BuildReport[] = [];

@@ -1,4 +1,6 @@
+import { existsSync } from 'node:fs';
 import type { Build } from './build.ts';
+import { readBytes } from './files.ts';
 import { hashOf } from './fingerprint.ts';
 
 /**
@@ -22,7 +24,8 @@ export function stampText({ program, code, picks, report }: Build): string {
   return `<!-- kilogolf source=${program.fingerprint} entry=${hashOf(code)} stock=${report.stock ?? ''} picks=${taken} -->\n`;
 }
 
-export function readStamp(page: string): Stamp | undefined {
+export async function readStamp(pageFile: string): Promise<Stamp | undefined> {
+  const page = existsSync(pageFile) ? (await readBytes(pageFile)).toString() : '';
   const [, source, entry, stock, picks] = PATTERN.exec(page) ?? [];
   if (source === undefined) return undefined;
   return { source, entry, stock: Number(stock) || undefined, picks: picks.split(',').map(Number) };

@@ -8,9 +8,10 @@ import type { Mismatch } from '../verify/types.ts';
 import type { Build } from './build.ts';
 import { InputError, showPath } from './errors.ts';
 import { fileError, writeWhole } from './files.ts';
+import type { Program } from './program.ts';
 import { recipePath, recipeText } from './recipe.ts';
 import type { BuildReport } from './report.ts';
-import { stampText } from './stamp.ts';
+import { readStamp, stampText } from './stamp.ts';
 
 export interface Outputs {
   readonly entry: string;
@@ -58,6 +59,15 @@ export function checkOutputs(outputs: readonly string[], sources: readonly strin
   }
 }
 
+/** In a folder of sources, a file with an output's name may be the author's own. Ours have a stamped page beside them. */
+export async function checkNoneIsAuthors({ name, files }: Program, folder: string): Promise<void> {
+  if (!files.some((file) => identity(dirname(file)) === identity(folder))) return;
+  const paths = outputPaths(name, folder);
+  const existing = Object.values(paths).find((path) => existsSync(path));
+  if (!existing || (await readStamp(paths.page))) return;
+  throw new InputError('kilogolf did not write this file, and would overwrite it. Write somewhere else.', existing);
+}
+
 /** Saves both frames and their difference, in a temporary folder so that they are never committed or served. */
 export async function saveMismatch(name: string, mismatch: Mismatch | undefined): Promise<string[]> {
   if (!mismatch) return [];
@@ -92,6 +102,7 @@ export async function writeBuild(build: Build): Promise<BuildReport> {
   if (!build.isSound) return report;
   const paths = outputPaths(build.program.name, build.settings.out);
   checkOutputs(Object.values(paths), build.program.files);
+  await checkNoneIsAuthors(build.program, build.settings.out);
   await writeWhole(paths.reference, build.reference);
   await writeWhole(paths.entry, build.code);
   await writeWhole(paths.page, pageOf(build));

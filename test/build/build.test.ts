@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, symlinkSync, utimesSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync, symlinkSync, utimesSync } from 'node:fs';
 import { afterAll, describe, expect, test } from 'vitest';
 import { Browsers, build, check, type Options } from '../../src/index.ts';
 import { BRIEF_CHECK, demo, makeProject } from './project.ts';
@@ -76,6 +76,17 @@ describe('build', () => {
     await expect(build(['demo.js'], { cwd: project.cwd, out: 'link' })).rejects.toThrow('would be overwritten');
     await expect(build(['demo.js'], { cwd: project.cwd, out: 'demo.js' })).rejects.toThrow('not a folder');
     expect(project.read('demo.js')).toBe('c.fill();');
+  });
+
+  test("beside the sources, it replaces its own files and none of the author's", async () => {
+    const project = projectOf(demo());
+    const options = { out: 'entries', verify: false };
+    project.write('entries/demo.html', 'mine');
+    await expect(project.build(options)).rejects.toThrow('demo.html: kilogolf did not write this file');
+    expect(project.read('entries/demo.html')).toBe('mine');
+    rmSync(project.path('entries/demo.html'));
+    await project.build(options);
+    expect(await project.build(options)).toMatchObject({ ok: true });
   });
 
   test('one bad entry stops the run before any is written', async () => {
