@@ -1,5 +1,5 @@
 import { ownNodes } from '../tree/children.ts';
-import { isFunction, isJump, type Node } from '../tree/nodes.ts';
+import { isFunction, isJump, isPause, type Node } from '../tree/nodes.ts';
 import { isCaptured } from '../tree/position.ts';
 import type { Program } from '../tree/program.ts';
 import { NO_EFFECTS, both, ownEffects } from './effects.ts';
@@ -34,8 +34,9 @@ function summarise(flow: Flow): void {
   for (const routine of flow.routines.values()) {
     let effects = NO_EFFECTS;
     for (const node of bodyNodes(routine)) {
-      // Other jumps stay inside the call.
-      if (!isJump(node) || node.type === 'ThrowStatement') effects = both(effects, ownEffects(node));
+      // Other jumps stay inside the call, and what runs during a pause is no part of it.
+      if (isPause(node)) effects = both(effects, node.own!);
+      else if (!isJump(node) || node.type === 'ThrowStatement') effects = both(effects, ownEffects(node));
       if (node.invokes && !isFunction(node)) for (const callee of node.invokes) routine.callees.add(callee);
     }
     const visible = ~(unshared.get(routine.node!) ?? 0n);

@@ -35,8 +35,9 @@ export const GLOBAL_VALUES: ReadonlyMap<string, Value> = new Map([
   ['undefined', JUST_UNDEFINED],
   ['NaN', ofConstant(NaN)],
   ['Infinity', ofConstant(Infinity)],
-  ...each('innerWidth innerHeight', ANY_LENGTH),
 ]);
+
+export const WINDOW_SIZES = words('innerWidth innerHeight');
 
 export const MATH_CONSTANTS = words('PI E LN2 LN10 LOG2E LOG10E SQRT2 SQRT1_2');
 export const MATH_FUNCTIONS = words(
@@ -89,9 +90,15 @@ const COORDINATE = join(range(-(2 ** 24), 2 ** 24, WHOLE | FRACTION), JUST_UNDEF
 /** Properties of events. */
 export const EVENT_PROPERTIES: ReadonlyMap<string, Value> = new Map([
   ...each('clientX clientY pageX pageY offsetX offsetY movementX movementY', COORDINATE),
-  ...each('keyCode which buttons', join(range(0, 0x10ffff), JUST_UNDEFINED)),
-  ...each('key code', join(ANY_STRING, JUST_UNDEFINED)),
+  ...each('keyCode which', join(range(0, 0x10ffff), JUST_UNDEFINED)),
+  ['key', join(ANY_STRING, JUST_UNDEFINED)],
 ]);
+
+/** Through these, a program gets objects whose keys are data, and so may be any. */
+export const KEY_MAKERS = words('parse json fromEntries groupBy groups dataset');
+
+/** Programs read these for no other reason than to make the browser lay the page out. */
+export const LAYOUT_PROPERTIES = words('offsetWidth offsetHeight offsetTop offsetLeft clientWidth clientHeight');
 
 /** Keys that the language itself looks up, or that every object inherits. */
 export const SPECIAL_KEYS: ReadonlySet<string> = new Set([

@@ -57,6 +57,7 @@ function changeArray(flow: Flow, node: Node, thing: Thing, key: string, args: Ar
   if (['push', 'unshift', 'pop', 'shift', 'splice'].includes(key)) {
     change(flow, node, thing, given);
     flow.grow(thing.length, ANY_LENGTH);
+    if (key !== 'push' && key !== 'unshift') flow.mark(thing, 'shrinks');
     if (key === 'pop' || key === 'shift') return readElement(flow, thing);
     if (key !== 'splice') return range(args.values.length, ANY_LENGTH.high);
     for (const value of given.slice(0, 2)) flow.coerce(node, value);
@@ -103,8 +104,12 @@ function visitArray(flow: Flow, node: Node, thing: Thing, key: string, args: Arg
     key !== 'forEach' && !(key === 'map' && isDiscarded(node)),
   );
   switch (key) {
-    case 'map':
-      return copy(flow, node, thing, length, result);
+    case 'map': {
+      const made = copy(flow, node, thing, length, result);
+      // Elements that go before their turn leave holes.
+      if (thing.shrinks) flow.mark(made.things[0], 'holey');
+      return made;
+    }
     case 'flatMap':
       return list(flow, node, flattened(flow, node, result), ANY_LENGTH).value;
     case 'filter':
@@ -194,6 +199,7 @@ export function callCollectionMethod(
       askArray(flow, node, thing, key, args);
   }
   if (result) {
+    if (key === 'reduce' || key === 'set') flow.mayRefuse(node);
     thing.readKeys.add(key);
     flow.mark(thing, 'reflected');
     flow.touchThing(node, thing, undefined, false);

@@ -1,6 +1,6 @@
 /** What code reads and writes, which decides what may be dropped, repeated or reordered. */
 import { childrenOf } from '../tree/children.ts';
-import { isFunction, isJump, type Node } from '../tree/nodes.ts';
+import { isFunction, isJump, isPause, type Node } from '../tree/nodes.ts';
 import { isTarget, isUpdated } from '../tree/position.ts';
 import { CONTROL, EVERYWHERE, FRESH } from './locations.ts';
 import { ANYTHING, OBJECT, PRIMITIVES, ofConstant, type Value } from './value.ts';
@@ -66,6 +66,8 @@ export function ownEffects(node: Node): Effects {
     if (!isTarget(node)) return { reads: bit, writes: 0n };
     return { reads: isUpdated(node) ? bit : 0n, writes: bit };
   }
+  // While a function is paused, any other code may run.
+  if (isPause(node)) return ALL_EFFECTS;
   let effects = node.own ?? unanalysedEffects(node);
   if (isJump(node)) effects = both(effects, { reads: 0n, writes: CONTROL });
   if (node.invokes) for (const routine of node.invokes) effects = both(effects, routine.effects);

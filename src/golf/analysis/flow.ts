@@ -7,9 +7,10 @@ import { childrenOf } from '../tree/children.ts';
 import { isPrimitiveLiteral, keyOf, type FunctionNode, type Node, type Scope } from '../tree/nodes.ts';
 import { isInClass, thisOwnerOf } from '../tree/position.ts';
 import type { Variable } from '../tree/variable.ts';
-import { EQUALITIES, negate, operate, toNumber } from './arithmetic.ts';
-import { GLOBAL_BUILTINS, GLOBAL_VALUES } from './builtins.ts';
-import { callMethod, callValue, construct, passArguments, runConstructor, type Arguments } from './calls.ts';
+import { toNumber } from './arithmetic.ts';
+import { GLOBAL_BUILTINS, GLOBAL_VALUES, WINDOW_SIZES } from './builtins.ts';
+import { evaluateArguments, evaluateCall } from './call-sites.ts';
+import { construct, passArguments } from './calls.ts';
 import { list } from './collections.ts';
 import { counterBound, endsAbruptly } from './control.ts';
 import {
@@ -23,33 +24,26 @@ import {
 } from './definitions.ts';
 import { NO_EFFECTS } from './effects.ts';
 import { Heap } from './heap.ts';
-import { CONTROL, FRESH, HOST, RECEIVER } from './locations.ts';
+import { CANVAS_SIZE, CONTROL, DRAWING, FRESH, HOST, RECEIVER } from './locations.ts';
 import { inspectLiterals, iterate, readMember, writeMember, type Key } from './members.ts';
-import { Routine, findMember, newCell, type Cell, type Thing } from './thing.ts';
+import { choose, combine, evaluateUnary, modify, testEquality } from './operators.ts';
+import { Routine, newCell, type Cell } from './thing.ts';
 import {
-  ANYTHING,
-  ANY_BOOLEAN,
   ANY_LENGTH,
   ANY_STRING,
+  ANYTHING,
   CHARACTER,
-  FALSE,
   FOREIGN,
+  join,
   JUST_UNDEFINED,
   NOTHING,
-  NULLISH,
-  NUMBERS,
   OBJECT,
-  STRING,
-  TRUE,
-  UNDEFINED,
-  constantOf,
-  join,
-  mayBeFalsy,
-  mayBeTruthy,
   ofConstant,
   ofKinds,
-  without,
+  STRING,
+  UNDEFINED,
   type Value,
+  without,
 } from './value.ts';
 
 /** Past this many things, strings are data and are no longer followed one by one. */
@@ -61,6 +55,8 @@ export class Flow extends Heap {
   storesComputedObjects = false;
   /** The methods that are called through `super`. */
   readonly inheritedKeys = new Set<string>();
+  /** Every `this` in the program. */
+  readonly receivers: Node[] = [];
   private current!: Routine;
   private readonly parameterCells = new Map<Node, Cell>();
   /** The ranges of the counters whose loops are being evaluated. */
@@ -174,10 +170,11 @@ export class Flow extends Heap {
     }
   }
 
-  private setName(target: ES.Identifier, value: Value): void {
+  setName(target: ES.Identifier, value: Value): void {
     if (target.variable) return this.grow(target.variable, value);
     this.escape(value);
-    this.touch(target, 0n, this.program.setting.exceptionsMatter && isInClass(target) ? HOST | CONTROL : HOST);
+    this.touch(target, 0n, this.placeOfOutsideNames);
+    if (this.program.setting.exceptionsMatter && isInClass(target)) this.touch(target, 0n, CONTROL);
     if (this.program.setting.accessorsRunCode) this.runUnknown(target);
   }
 
@@ -222,7 +219,7 @@ export class Flow extends Heap {
       case 'SwitchStatement': {
         const subject = this.evaluate(node.discriminant);
         for (const { test, consequent } of node.cases) {
-          if (test) this.testEquality(node, '===', subject, this.evaluate(test));
+          if (test) testEquality(this, node, '===', subject, this.evaluate(test));
           for (const statement of consequent) this.execute(statement);
         }
         return;
@@ -265,28 +262,28 @@ export class Flow extends Heap {
       case 'Literal':
         return this.evaluateLiteral(node);
       case 'BinaryExpression':
-        return this.combine(node, node.operator, this.evaluate(node.left), this.evaluate(node.right));
+        return combine(this, node, node.operator, this.evaluate(node.left), this.evaluate(node.right));
       case 'MemberExpression': {
         if (node.object.type === 'Super') return this.runUnknown(node, this.selfAt(node), this.evaluate(node.object));
         const object = this.evaluate(node.object);
         return readMember(this, node, object, this.evaluateKey(node, node.property, node));
       }
       case 'AssignmentExpression':
-        if (node.operator !== '=') return this.modify(node, node.left, node.operator.slice(0, -1), node.right);
+        if (node.operator !== '=') return modify(this, node, node.left, node.operator.slice(0, -1), node.right);
         this.assign(node.left, this.evaluate(node.right));
         return node.right.known!;
       case 'UpdateExpression': {
-        const after = this.modify(node, node.argument, node.operator[0], undefined);
+        const after = modify(this, node, node.argument, node.operator[0], undefined);
         return node.prefix || after.kinds & FOREIGN ? after : toNumber(node.argument.known!);
       }
       case 'CallExpression':
-        return this.evaluateCall(node);
+        return evaluateCall(this, node);
       case 'NewExpression': {
         const callee = this.evaluate(node.callee);
-        return construct(this, node, callee, this.evaluateArguments(node, NOTHING));
+        return construct(this, node, callee, evaluateArguments(this, node, NOTHING));
       }
       case 'LogicalExpression':
-        return this.choose(node.operator, this.evaluate(node.left), this.evaluate(node.right));
+        return choose(this, node.operator, this.evaluate(node.left), this.evaluate(node.right));
       case 'ConditionalExpression':
         this.evaluate(node.test);
         return join(this.evaluate(node.consequent), this.evaluate(node.alternate));
@@ -295,7 +292,7 @@ export class Flow extends Heap {
       case 'ChoiceExpression':
         return node.options.map((option) => this.evaluate(option)).reduce(join);
       case 'UnaryExpression':
-        return this.evaluateUnary(node);
+        return evaluateUnary(this, node);
       case 'ArrayExpression':
         return defineArray(this, node);
       case 'SpreadElement':
@@ -315,6 +312,7 @@ export class Flow extends Heap {
         return ANY_STRING;
       case 'ThisExpression':
         this.touch(node, RECEIVER, 0n);
+        if (this.recording) this.receivers.push(node);
         return this.selfAt(node);
       case 'ChainExpression':
         return join(this.evaluate(node.expression), JUST_UNDEFINED);
@@ -346,150 +344,22 @@ export class Flow extends Heap {
         return this.builtin(shimGlobals[name]).value;
       if (GLOBAL_BUILTINS.has(name)) return this.builtin(name).value;
       if (GLOBAL_VALUES.has(name)) return GLOBAL_VALUES.get(name)!;
+      if (WINDOW_SIZES.has(name)) {
+        this.touch(node, CANVAS_SIZE, 0n);
+        return ANY_LENGTH;
+      }
     }
     if (accessorsRunCode && this.program.setting.hasFixedScopes) return this.runUnknown(node);
-    this.touch(node, HOST, catches ? CONTROL : 0n);
+    this.touch(node, this.placeOfOutsideNames, catches ? CONTROL : 0n);
     return ANYTHING;
   }
 
-  private selfAt(node: Node): Value {
+  /** Under `with`, a name may be a property of the canvas or of its context. */
+  private get placeOfOutsideNames(): bigint {
+    return this.program.setting.hasFixedScopes ? HOST | DRAWING | CANVAS_SIZE : HOST;
+  }
+
+  selfAt(node: Node): Value {
     return this.program.setting.frozen ? ANYTHING : this.read(this.routines.get(thisOwnerOf(node))!.self);
-  }
-
-  /** `target op= operand`, or with no operand `target++`. */
-  private modify(node: Node, target: Node, operator: string, operand: Node | undefined): Value {
-    const before = this.evaluate(target);
-    let after: Value;
-    if (operand === undefined) {
-      after = this.combine(node, '-', before, ofConstant(operator === '+' ? -1 : 1));
-    } else if (['&&', '||', '??'].includes(operator)) after = this.choose(operator, before, this.evaluate(operand));
-    else after = this.combine(node, operator, before, this.evaluate(operand));
-    if (target.type === 'Identifier') this.setName(target, after);
-    else if (target.type === 'MemberExpression') {
-      writeMember(this, target, target.object.known!, keyOf(target) ?? target.property.known ?? ANYTHING, after);
-    }
-    return after;
-  }
-
-  private choose(operator: string, left: Value, right: Value): Value {
-    if (operator === '??') {
-      inspectLiterals(this, left);
-      return join(without(left, NULLISH), right);
-    }
-    if (operator === '||') return join(without(left, NULLISH | FALSE), right);
-    return join(without(left, TRUE | OBJECT | FOREIGN | CHARACTER), right);
-  }
-
-  private testEquality(node: Node, operator: string, left: Value, right: Value): Value {
-    const both = join(left, right);
-    for (const thing of both.things) {
-      if (thing.kind === 'literal' && thing.text === undefined) this.mark(thing, 'inspected');
-    }
-    if (left.kinds & (OBJECT | FOREIGN) && right.kinds & (OBJECT | FOREIGN)) {
-      for (const thing of both.things) this.mark(thing, 'compared');
-    }
-    const convertsObject = (object: Value, other: Value): boolean =>
-      (object.kinds & (OBJECT | FOREIGN)) !== 0 && (other.kinds & ~(OBJECT | NULLISH)) !== 0;
-    if (operator.length === 2 && (convertsObject(left, right) || convertsObject(right, left))) this.coerce(node, both);
-    if (this.recording) this.comparisons.push({ node, left, right });
-    if (left.kinds === 0 || right.kinds === 0) return NOTHING;
-    const [first, second] = [constantOf(left), constantOf(right)];
-    if (!first || !second || left.kinds !== right.kinds) return ANY_BOOLEAN;
-    return ofConstant((first.constant === second.constant) === operator.startsWith('='));
-  }
-
-  private combine(node: Node, operator: string, left: Value, right: Value): Value {
-    if (EQUALITIES.includes(operator)) return this.testEquality(node, operator, left, right);
-    if (operator === 'in' || operator === 'instanceof') {
-      this.runUnknown(node, left, right);
-      if (operator === 'instanceof') this.constructsForeign = true;
-      return ANY_BOOLEAN;
-    }
-    if (!((left.kinds | right.kinds) & ~NUMBERS)) return operate(operator, left, right);
-    this.coerce(node, left);
-    this.coerce(node, right);
-    if (operator === '+') {
-      for (const [value, other] of [
-        [left, right],
-        [right, left],
-      ]) {
-        const isAllCode = value.kinds === OBJECT && value.things.every((thing) => thing.kind === 'function');
-        if (isAllCode || constantOf(other)?.constant === '') this.noteTextOf(value);
-      }
-    }
-    const result = operate(operator, left, right);
-    return this.program.setting.usesBigInt && (left.kinds | right.kinds) & FOREIGN ? join(result, ANYTHING) : result;
-  }
-
-  private evaluateUnary(node: ES.UnaryExpression): Value {
-    const value = this.evaluate(node.argument);
-    switch (node.operator) {
-      case 'void':
-        return JUST_UNDEFINED;
-      case '!':
-        return ofKinds((mayBeFalsy(value) ? TRUE : 0) | (mayBeTruthy(value) ? FALSE : 0));
-      case 'typeof':
-        inspectLiterals(this, value);
-        for (const thing of value.things) if (thing.kind === 'class') this.escape(thing.value);
-        return ANY_STRING;
-      case 'delete': {
-        const target = node.argument.type === 'ChainExpression' ? node.argument.expression : node.argument;
-        this.runUnknown(node, target.type === 'MemberExpression' ? (target.object.known ?? NOTHING) : NOTHING);
-        return ANY_BOOLEAN;
-      }
-      case '~':
-        return this.combine(node, '^', value, ofConstant(-1));
-      default: {
-        this.coerce(node, value);
-        if (this.program.setting.usesBigInt && value.kinds & FOREIGN) return ANYTHING;
-        const constant = constantOf(value)?.constant;
-        if (node.operator === '+') return toNumber(value);
-        return typeof constant === 'number' ? ofConstant(-constant) : negate(toNumber(value));
-      }
-    }
-  }
-
-  private evaluateArguments(node: ES.CallExpression | ES.NewExpression, self: Value): Arguments {
-    const values: Value[] = [];
-    let more: Value | undefined;
-    for (const argument of node.arguments) {
-      const value = this.evaluate(argument);
-      if (more || argument.type === 'SpreadElement') more = join(more ?? NOTHING, value);
-      else values.push(value);
-    }
-    return { self, values, more };
-  }
-
-  private evaluateCall(node: ES.SimpleCallExpression): Value {
-    const { callee } = node;
-    if (callee.type === 'Super' || (callee.type === 'MemberExpression' && callee.object.type === 'Super')) {
-      return this.callInherited(node, callee);
-    }
-    if (callee.type !== 'MemberExpression') {
-      const value = this.evaluate(callee);
-      return callValue(this, node, value, this.evaluateArguments(node, ANYTHING), 'plain');
-    }
-    callee.own = NO_EFFECTS;
-    callee.invokes = undefined;
-    const receiver = this.evaluate(callee.object);
-    const key = this.evaluateKey(callee, callee.property, callee);
-    return callMethod(this, node, callee, key, this.evaluateArguments(node, receiver));
-  }
-
-  private callInherited(node: ES.SimpleCallExpression, callee: ES.Super | ES.MemberExpression): Value {
-    for (const part of [callee, ...childrenOf(callee)]) Object.assign(part, { own: NO_EFFECTS, invokes: undefined });
-    const args = this.evaluateArguments(node, this.selfAt(node));
-    this.touch(node, RECEIVER, callee.type === 'Super' ? RECEIVER : 0n);
-    const definition = thisOwnerOf(node).parent;
-    const isFollowed = definition?.type === 'MethodDefinition' && !definition.static && !this.program.setting.frozen;
-    const made: Thing | undefined = isFollowed ? this.thing(definition.parent!.parent!, 'class') : undefined;
-    if (made && !made.escaped) {
-      if (callee.type === 'Super') return join(args.self, runConstructor(this, node, made.superclass, args));
-      const method = findMember(made.superclass?.twin, keyOf(callee) ?? '')?.method;
-      this.inheritedKeys.add(keyOf(callee) ?? '');
-      if (method) return callValue(this, node, method.value, args, 'plain');
-    }
-    if (callee.type !== 'Super' && callee.computed) this.escape(this.evaluate(callee.property));
-    return this.runUnknown(node, args.self, ...args.values, args.more ?? NOTHING);
   }
 }

@@ -7,7 +7,7 @@ import { ANYTHING, ANY_LENGTH, FOREIGN, NOTHING, NULLISH, OBJECT, WHOLE, join, t
 /** So large that adding any ordinary step to it changes nothing, which keeps counters finite. */
 const HUGE = 2 ** 80;
 
-type Flag = 'reflected' | 'inspected' | 'compared' | 'mutated' | 'shuffled' | 'holey';
+type Flag = 'reflected' | 'inspected' | 'compared' | 'mutated' | 'shuffled' | 'shrinks' | 'holey';
 
 /** The state of a flow analysis: every thing, and what is known of it so far. */
 export class Heap {
@@ -22,6 +22,8 @@ export class Heap {
   readonly introspects = { names: false, source: false };
   /** Whether `new` or `.prototype` may reach a function that has escaped. */
   constructsForeign = false;
+  /** Whether an object that analysis has lost sight of may have keys that the program never writes out. */
+  hasDataKeys = false;
   /** Whether a timer may be given a string of code. */
   runsStrings = false;
   pass = 0;
@@ -68,7 +70,10 @@ export class Heap {
 
   field(thing: Thing, key: string): Cell {
     let cell = thing.fields.get(key);
-    if (!cell) thing.fields.set(key, (cell = newCell()));
+    if (cell) return cell;
+    thing.fields.set(key, (cell = newCell()));
+    // Its copies have yet to get this field.
+    if (thing.copiedTo.size > 0) this.changed = true;
     return cell;
   }
 
@@ -102,6 +107,7 @@ export class Heap {
       if (thing.kind === 'literal') continue;
       this.changed = thing.mutated = thing.shuffled = thing.holey = true;
       this.escape(thing.contents.known!);
+      if (thing.kind === 'record' && thing.loose.known!.kinds) this.hasDataKeys = true;
       for (const key of [...thing.fields.keys(), ...(thing.members?.keys() ?? [])]) this.foreignKeys.add(key);
       for (const member of thing.members?.values() ?? [])
         for (const part of Object.values(member)) this.escape(part.value);
@@ -150,6 +156,11 @@ export class Heap {
   /** The node throws if the value is nullish. */
   needs(node: Node, value: Value): void {
     if (this.program.setting.exceptionsMatter && value.kinds & NULLISH) this.touch(node, 0n, CONTROL);
+  }
+
+  /** The node is a built-in that refuses some arguments, such as a negative length. */
+  mayRefuse(node: Node): void {
+    if (this.program.setting.catches) this.touch(node, 0n, CONTROL);
   }
 
   touchThing(node: Node, thing: Thing, key: string | undefined, writes: boolean): void {

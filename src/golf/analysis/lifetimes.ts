@@ -1,5 +1,5 @@
 import { descendants } from '../tree/children.ts';
-import { isFunction, variableOf, type FunctionNode } from '../tree/nodes.ts';
+import { type FunctionNode, isFunction, variableOf } from '../tree/nodes.ts';
 import { isCaptured, isWithin, ownerOf } from '../tree/position.ts';
 import type { Variable } from '../tree/variable.ts';
 import type { Flow } from './flow.ts';
@@ -29,7 +29,9 @@ function survivors(flow: Flow, home: FunctionNode, captured: readonly Variable[]
   for (const param of home.params) reach(param.known);
   for (const variable of captured) if (!isWithin(variable.home, home)) reach(variable.known);
   for (const thing of flow.things) if (thing.escaped || thing.routine?.scheduled) reach(thing.value);
-  for (const node of descendants(home)) if (node.type === 'ThisExpression') reach(node.known);
+  // An arrow keeps its `this` as it keeps a variable.
+  for (const receiver of flow.receivers)
+    if (isWithin(receiver, home) || ownerOf(receiver).type === 'ArrowFunctionExpression') reach(receiver.known);
   return closures;
 }
 

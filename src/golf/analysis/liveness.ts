@@ -173,6 +173,15 @@ export class Liveness {
     return live;
   }
 
+  /** Each `?.` may skip all that follows it. */
+  private chain(node: ES.ChainExpression, out: bigint): bigint {
+    const { floor } = this;
+    this.floor |= out;
+    const live = this.before(node.expression, out) | out;
+    this.floor = floor;
+    return live;
+  }
+
   private before(node: Node | null | undefined, out: bigint): bigint {
     if (!node) return out;
     switch (node.type) {
@@ -190,6 +199,7 @@ export class Liveness {
       case 'ConditionalExpression':
         return this.before(node.test, this.before(node.consequent, out) | this.before(node.alternate, out));
       case 'ChainExpression':
+        return this.chain(node, out);
       case 'ChoiceExpression':
         return childrenOf(node).reduce((live, child) => live | this.before(child, out), out);
       case 'ForStatement':

@@ -1,9 +1,12 @@
 /** Reading, writing and iterating over the things that a value may be. */
 import { isIndexKey } from '../tree/build.ts';
 import type { Node } from '../tree/nodes.ts';
+import { isDiscarded } from '../tree/position.ts';
 import {
   COLOUR_PROPERTIES,
   EVENT_PROPERTIES,
+  KEY_MAKERS,
+  LAYOUT_PROPERTIES,
   MATH_CONSTANTS,
   MATH_FUNCTIONS,
   SPECIAL_KEYS,
@@ -46,12 +49,17 @@ const mayBeName = (key: Key): boolean =>
     ? !isIndexKey(key)
     : (key.kinds & (STRING | OBJECT | FOREIGN)) !== 0 || key.things.some((thing) => thing.text! in []);
 
+const isUnused = (node: Node): boolean =>
+  isDiscarded(node) || (node.parent!.type === 'UnaryExpression' && node.parent!.operator === 'void');
+
 function readForeign(flow: Flow, node: Node, key: Key): Value {
   if (flow.program.setting.accessorsRunCode) return flow.runUnknown(node);
-  flow.touch(node, OUTSIDE, 0n);
+  const name = typeof key === 'string' ? key : '';
+  flow.touch(node, OUTSIDE, LAYOUT_PROPERTIES.has(name) && isUnused(node) ? HOST : 0n);
+  if (KEY_MAKERS.has(name)) flow.hasDataKeys ||= flow.changed = true;
   if (key === 'prototype') flow.constructsForeign = true;
-  const isKnown = typeof key === 'string' && !flow.foreignKeys.has(key) && !flow.storesComputedObjects;
-  return (isKnown && EVENT_PROPERTIES.get(key)) || ANYTHING;
+  const isBrowsers = !flow.foreignKeys.has(name) && !flow.storesComputedObjects && !flow.hasDataKeys;
+  return (isBrowsers && EVENT_PROPERTIES.get(name)) || ANYTHING;
 }
 
 function loseSight(flow: Flow, node: Node, thing: Thing, key: Key): Value {
@@ -97,8 +105,11 @@ function readObject(flow: Flow, node: Node, thing: Thing, key: Key): Value {
   }
   thing.readKeys.add(key);
   const member = findMember(thing, key);
-  if (member?.get) return callRoutine(flow, node, member.get, { self: thing.value, values: [] }, 'indirect');
-  const stored = flow.held(thing, join(flow.read(flow.field(thing, key)), flow.read(thing.loose)));
+  let stored = flow.held(thing, join(flow.read(flow.field(thing, key)), flow.read(thing.loose)));
+  if (thing.kind === 'class' && thing.superclass && !thing.members!.has(key))
+    stored = join(stored, readThing(flow, node, thing.superclass, key));
+  if (member?.get)
+    return join(stored, callRoutine(flow, node, member.get, { self: thing.value, values: [] }, 'indirect'));
   if (member?.method) return join(stored, member.method.value);
   if (thing.initialKeys.has(key)) return stored;
   if (isCallable ? key in Function.prototype || key === 'prototype' : SPECIAL_KEYS.has(key)) {
@@ -106,8 +117,7 @@ function readObject(flow: Flow, node: Node, thing: Thing, key: Key): Value {
     if (key === 'toString' && isCallable) flow.introspects.source = true;
     return join(stored, loseSight(flow, node, thing, key));
   }
-  const inherited = thing.kind === 'class' && thing.superclass;
-  return join(stored, inherited ? readThing(flow, node, inherited, key) : JUST_UNDEFINED);
+  return join(stored, JUST_UNDEFINED);
 }
 
 function readThing(flow: Flow, node: Node, thing: Thing, key: Key): Value {

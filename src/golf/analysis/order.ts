@@ -76,7 +76,9 @@ export function pathInto(root: Node, node: Node): Path | undefined {
   for (let child = node; child !== root; child = child.parent!) {
     const parent = child.parent!;
     if (isFunction(parent)) {
-      if (!isImmediateCallback(parent) || child !== parent.body) return undefined;
+      // Any other function has a `this` and `arguments` of its own.
+      const isArrowBody = parent.type === 'ArrowFunctionExpression' && child === parent.body;
+      if (!isArrowBody || !isImmediateCallback(parent)) return undefined;
       passed = both(passed, both(effectsOf(parent.parent!), effectsOf(parent.body)));
       isRepeated = true;
       continue;
@@ -117,6 +119,8 @@ export function writesBetween(first: Node, later: Node): bigint | undefined {
     const siblings = childrenOf(parent);
     // A jump out of these could skip `first` and still come to `later`.
     if (parent.type === 'LabeledStatement' || isFunction(parent)) return undefined;
+    // Further out, what is declared here cannot be seen.
+    if (siblings.some((sibling) => sibling.type.endsWith('Declaration'))) return undefined;
     const rest = parent.type === 'AssignmentExpression' ? siblings : siblings.slice(siblings.indexOf(child) + 1);
     writes |= ownEffects(parent).writes | effectsOfAll(rest.filter((sibling) => sibling !== child)).writes;
   }

@@ -66,6 +66,8 @@ export class Thing {
   mutated = false;
   /** An array whose elements may have moved. */
   shuffled = false;
+  /** An array that may lose elements. */
+  shrinks = false;
   holey = false;
   /** A record that stands where an array would be opened into its elements. */
   flattened = false;
@@ -126,6 +128,8 @@ export class Routine {
   }
 }
 
-export function findMember(instance: Thing | undefined, key: string): ClassMember | undefined {
-  return instance && (instance.members?.get(key) ?? findMember(instance.superclass?.twin, key));
+/** A method or accessor of an instance, or a static one of a class, which may be inherited. */
+export function findMember(thing: Thing | undefined, key: string): ClassMember | undefined {
+  const parent = thing?.kind === 'class' ? thing.superclass : thing?.superclass?.twin;
+  return thing && (thing.members?.get(key) ?? findMember(parent, key));
 }

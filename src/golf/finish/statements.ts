@@ -8,15 +8,16 @@ import { asExpressions, asResult } from '../rewrites/support/statements.ts';
 import { block, declaration, mention, outsideName, returning, statement } from '../tree/build.ts';
 import { descendants, mapChildren } from '../tree/children.ts';
 import {
+  type FunctionNode,
+  isAccessor,
   isPlainAssignment,
   isPrimitiveLiteral,
   keyOf,
+  type Node,
   plainItems,
+  type Scope,
   statementsOf,
   variableOf,
-  type FunctionNode,
-  type Node,
-  type Scope,
 } from '../tree/nodes.ts';
 import { isDiscarded, ownerOf } from '../tree/position.ts';
 import type { Variable } from '../tree/variable.ts';
@@ -109,6 +110,14 @@ function isHandler({ program }: Drafter, node: FunctionNode): boolean {
   return descendants(program.root).filter((other) => other.type === 'Identifier' && other.name === name).length === 1;
 }
 
+/** A value that nothing uses may change in the draft: a function's ignored result, or that of reordered parts. */
+const mayGiveFalse = (node: Node): boolean =>
+  !node.known ||
+  (node.known.kinds & FALSE) !== 0 ||
+  node.type === 'ConditionalExpression' ||
+  node.type === 'LogicalExpression' ||
+  (node.invokes?.some((routine) => routine.node) ?? false);
+
 function resultOf(
   drafter: Drafter,
   node: FunctionNode,
@@ -123,8 +132,7 @@ function resultOf(
     node.type === 'ArrowFunctionExpression' && !node.async ? asExpressions(statements)?.flatMap(partsOf) : undefined;
   if (!parts?.length) return undefined;
   if (isResultIgnored(drafter.program.facts.routines.get(node))) return draftSequence(drafter, parts, false);
-  const mayBeFalse = !parts.at(-1)!.known || valueOf(parts.at(-1)!).kinds & FALSE;
-  return !mayBeFalse && isHandler(drafter, node) ? draftSequence(drafter, parts, true) : undefined;
+  return !mayGiveFalse(parts.at(-1)!) && isHandler(drafter, node) ? draftSequence(drafter, parts, true) : undefined;
 }
 
 export function draftFunction(drafter: Drafter, node: FunctionNode): FunctionNode {
@@ -141,9 +149,9 @@ export function draftFunction(drafter: Drafter, node: FunctionNode): FunctionNod
     return { ...shell, body: block(draftStatements(drafter, statements)) };
   }
   const added = slots.added.get(node) ?? [];
-  const isAccessor = 'kind' in node.parent! && (node.parent.kind === 'get' || node.parent.kind === 'set');
+
   const takesParameters =
-    !isAccessor &&
+    !isAccessor(node.parent!) &&
     !program.setting.frozen &&
     !program.setting.usesArguments &&
     node.params.at(-1)?.type !== 'RestElement';

@@ -43,11 +43,23 @@ export const mayListPrivateNames = (root: ES.Program, trial: Facts): boolean =>
     (thing) => !thing.isPrivate && [...thing.fields.keys()].some((key) => key.includes(PRIVATE_MARK)),
   ) && contains(root, listsKeys);
 
+/** Whether the class extends another, or another may extend it. */
+function hasRelatives(made: ES.ClassExpression, root: ES.Program): boolean {
+  const holder = made.parent!;
+  const name = holder.type === 'VariableDeclarator' ? holder.id : made.id;
+  const mayBeIt = (parent: Node): boolean =>
+    parent.type !== 'Identifier' || name?.type !== 'Identifier' || parent.name === name.name;
+  return (
+    Boolean(made.superClass) ||
+    contains(root, (node) => 'superClass' in node && Boolean(node.superClass) && mayBeIt(node.superClass!))
+  );
+}
+
 export function canLowerClass(body: ES.ClassBody, root: ES.Program): boolean {
   if (body.body.some((member) => member.type === 'StaticBlock')) return false;
   if (contains(body, (node) => node.type === 'BinaryExpression' && node.left.type === 'PrivateIdentifier'))
     return false;
-  const relatives = (body.parent as ES.Class).superClass ? root : body;
+  const relatives = hasRelatives(body.parent as ES.ClassExpression, root) ? root : body;
   const fields = fieldsOf(body);
   const isSimple = (field: ES.PropertyDefinition): boolean =>
     !field.computed &&

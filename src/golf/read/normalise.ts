@@ -15,7 +15,7 @@ import {
 import { CHILD_KEYS, descendants, slotsOf } from '../tree/children.ts';
 import { hashText, mix } from '../tree/hash.ts';
 import { isFunction, isLoop, isOutside, variableOf, type FunctionNode, type Node, type Scope } from '../tree/nodes.ts';
-import { isInLoop, isInParameters, isTarget, ownerOf } from '../tree/position.ts';
+import { isInClass, isInLoop, isInParameters, isTarget, ownerOf } from '../tree/position.ts';
 import type { Program } from '../tree/program.ts';
 import type { Variable } from '../tree/variable.ts';
 import type { Binding } from './names.ts';
@@ -25,6 +25,8 @@ function isPerIteration({ kind, block: holder, home, mentions }: Binding): boole
   if (kind !== 'lexical' || holder === home || !(isLoop(holder) || isInLoop(holder))) return false;
   return [...mentions].some((mention) => {
     const declared = mention.parent!;
+    // The value of a class's field is worked out later, like a closure.
+    if (isInClass(mention) && !isInClass(holder)) return true;
     return (
       (declared.type === 'FunctionDeclaration' && declared.id === mention ? ownerOf(declared) : ownerOf(mention)) !==
       home

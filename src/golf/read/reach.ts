@@ -105,6 +105,7 @@ export function findReach(root: ES.Program, bindings: readonly Binding[], settin
     const key = user.type === 'MemberExpression' && user.object === window ? keyOf(user) : undefined;
     if (key !== undefined && !WINDOW_NAMES.includes(key)) windowKeys.add(key);
     else if (user.type !== 'WithStatement') setting.watchesGlobals = true;
+    if (key !== undefined && isTarget(user)) setting.overwritten.add(key);
   }
   const isReachedByStrings = runsStrings(nodes, bindings, trial);
   setting.watchesGlobals ||= isReachedByStrings;

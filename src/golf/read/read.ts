@@ -3,8 +3,8 @@ import type * as ES from 'estree';
 import { analyse, type Facts } from '../analysis/analyse.ts';
 import { CANCELLERS, DESKTOP_EVENTS, TIMERS } from '../analysis/builtins.ts';
 import { outsideName } from '../tree/build.ts';
-import { descendants, mapChildren } from '../tree/children.ts';
-import { isOutside, keyOf, type Node } from '../tree/nodes.ts';
+import { contains, descendants, mapChildren } from '../tree/children.ts';
+import { isAccessor, isOutside, keyOf, type Node } from '../tree/nodes.ts';
 import { Program } from '../tree/program.ts';
 import { GolfError, type Job } from '../types.ts';
 import { lowerClassFields, mayListPrivateNames } from './class-fields.ts';
@@ -73,12 +73,7 @@ function exposeToStrings(binding: Binding, setting: Setting): void {
 
 /** Whether a getter or setter belongs to an object that analysis loses sight of. */
 function hasLostAccessor(facts: Facts): boolean {
-  return [...facts.routines.values()].some(({ node, thing }) => {
-    const definition = node!.parent;
-    return (
-      thing?.escaped && definition && 'kind' in definition && (definition.kind === 'get' || definition.kind === 'set')
-    );
-  });
+  return [...facts.routines.values()].some(({ node, thing }) => thing?.escaped && isAccessor(node!.parent!));
 }
 
 function parseAndSurvey(request: Job): { root: ES.Program; bindings: Binding[]; setting: Setting } {
@@ -122,6 +117,8 @@ export function readProgram(request: Job): Program | undefined {
     setting.frozen = true;
     reach = findReach(root, bindings, setting, trial);
   }
+  // What a fixed name holds is out of sight too, which the trial did not know.
+  setting.accessorsRunCode ||= setting.isScript && setting.overwritten.size > 0 && contains(root, isAccessor);
   vacateDocumentName(root, reach.fixed, setting, trial);
   for (const binding of reach.exposed) exposeToStrings(binding, setting);
   return toProgram(

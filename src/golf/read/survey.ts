@@ -1,7 +1,7 @@
 /** What the syntax alone tells about a program. */
 import type * as ES from 'estree';
 import { contains, descendants } from '../tree/children.ts';
-import { isFunction, keyOf, type Node } from '../tree/nodes.ts';
+import { isAccessor, isFunction, keyOf, type Node } from '../tree/nodes.ts';
 import { isKey, thisOwnerOf } from '../tree/position.ts';
 import type { Job } from '../types.ts';
 import { canLowerClass } from './class-fields.ts';
@@ -60,7 +60,8 @@ export function survey(root: ES.Program, bindings: readonly Binding[], request: 
   const uses = (name: string): boolean =>
     bindings.some((binding) => binding.kind === 'undeclared' && binding.name === name);
   const catches = nodes.some((node) => node.type === 'TryStatement');
-  const hasAccessors = nodes.some((node) => 'kind' in node && (node.kind === 'get' || node.kind === 'set'));
+  const hasAccessors = nodes.some(isAccessor);
+  const handlesErrors = ['catch', 'then', 'finally', 'allSettled', 'onerror'].some((name) => names.has(name));
   const isTopStrict = !isScript || hasStrictDirective(root.body);
   const reliesOnMode =
     uses('arguments') ||
@@ -87,7 +88,7 @@ export function survey(root: ES.Program, bindings: readonly Binding[], request: 
     watchesGlobals: false,
     strict: isTopStrict && reliesOnMode,
     catches,
-    exceptionsMatter: isScript || catches,
+    exceptionsMatter: isScript || catches || (handlesErrors && nodes.some((node) => node.type === 'ThrowStatement')),
     coercionsRunCode: nodes.some((node) => CONVERSION_KEYS.includes(definedKey(node)!)),
     accessorsRunCode: TRAP_NAMES.some((name) => names.has(name)),
     suspends: nodes.some((node) => isFunction(node) && (node.async || node.generator)),

@@ -32,7 +32,8 @@ import { nameThis } from './name-this.ts';
 import { nestExits } from './nest-exits.ts';
 import { numberTags } from './number-tags.ts';
 import { openPattern } from './open-pattern.ts';
-import { padSignature, padSignatures, unpadSignature } from './pad-signatures.ts';
+import { padSignature } from './pad-signature.ts';
+import { padSignatures } from './pad-signatures.ts';
 import { pickHint } from './pick-hint.ts';
 import { propagateCopy } from './propagate-copy.ts';
 import { quoteCallback } from './quote-callback.ts';
@@ -44,23 +45,29 @@ import type { Rewrite } from './rewrite.ts';
 import { rollTuple } from './roll-tuple.ts';
 import { rotateLoop } from './rotate-loop.ts';
 import { shareExpression } from './share-expression.ts';
-import { shortenBuiltin } from './shorten-builtin.ts';
+import { shortenArrayCall } from './shorten-array-call.ts';
+
 import { shortenColour } from './shorten-colour.ts';
+import { shortenPath } from './shorten-path.ts';
 import { simplifyArithmetic } from './simplify-arithmetic.ts';
 import { simplifyTest } from './simplify-test.ts';
 import { sinkFunction } from './sink-function.ts';
 import { splitDraft } from './split-draft.ts';
-import { splitParameter, splitParameters } from './split-parameter.ts';
+import { splitParameter } from './split-parameter.ts';
+import { splitParameters } from './split-parameters.ts';
 import { splitRecord } from './split-record.ts';
 import { splitValue } from './split-value.ts';
 import { spreadTuple } from './spread-tuple.ts';
 import { storeEarly } from './store-early.ts';
 import { swapTemplate } from './swap-template.ts';
 import { switchToIf } from './switch-to-if.ts';
+import { unpadSignature } from './unpad-signature.ts';
 import { unrollRest } from './unroll-rest.ts';
 import { unwrapCall } from './unwrap-call.ts';
 import { useArrow } from './use-arrow.ts';
+import { useHandler } from './use-handler.ts';
 import { useOperator } from './use-operator.ts';
+import { useShimName } from './use-shim-name.ts';
 
 /** Within a stage, in the order they are tried: those that open the way for others come first. */
 export const REWRITES: readonly Rewrite[] = [
@@ -104,7 +111,10 @@ export const REWRITES: readonly Rewrite[] = [
   rollTuple,
   methodToLoop,
   useOperator,
-  shortenBuiltin,
+  useShimName,
+  shortenArrayCall,
+  shortenPath,
+  useHandler,
   unwrapCall,
   inlineEverywhere,
   recordToTuple,

@@ -7,6 +7,7 @@ import { isWithin, precedes, statementHolding, stepOf } from '../tree/position.t
 import type { Program } from '../tree/program.ts';
 import type { Variable } from '../tree/variable.ts';
 import { replacing, rewrite } from './rewrite.ts';
+import { gainsThis } from './support/functions.ts';
 
 const found = new WeakMap<Facts, Set<Node>>();
 
@@ -53,6 +54,7 @@ export const dropDeadStore = rewrite({
   at(node, program) {
     if (!isPlainAssignment(node) || node.left.type !== 'Identifier' || (node.left.variable?.writes.length ?? 0) < 2)
       return undefined;
+    if (gainsThis(node, node.right)) return undefined;
     if (!found.has(program.facts)) found.set(program.facts, deadTargets(program));
     return replacing(
       program,

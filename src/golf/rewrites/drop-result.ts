@@ -1,5 +1,5 @@
 import { returning, statement } from '../tree/build.ts';
-import { isFunction } from '../tree/nodes.ts';
+import { isFunction, isPrimitiveLiteral } from '../tree/nodes.ts';
 import { listHolding, ownerOf } from '../tree/position.ts';
 import { rewrite } from './rewrite.ts';
 import { isResultIgnored } from './support/functions.ts';
@@ -20,7 +20,9 @@ export const dropResult = rewrite({
     const { argument } = node;
     if (!isFunction(owner) || !listHolding(node)) return undefined;
     const isLast = node.parent === owner.body && listHolding(node)!.at(-1) === node;
-    if (!argument) return isLast ? () => program.splice(node, []) : undefined;
+    const givesNothing = !argument || (isPrimitiveLiteral(argument) && argument.value === undefined);
+    if (givesNothing && isLast) return () => program.splice(node, []);
+    if (!argument) return undefined;
     if (!isResultIgnored(program.facts.routines.get(owner))) return undefined;
     return () => program.splice(node, isLast ? [statement(argument)] : [statement(argument), returning(null)]);
   },

@@ -8,6 +8,7 @@ import { statementsOf, variableOf, type Node } from '../tree/nodes.ts';
 import { isDiscarded, isWithin, listHolding, stepOf } from '../tree/position.ts';
 import type { Program } from '../tree/program.ts';
 import { replacing, rewrite } from './rewrite.ts';
+import { gainsThis } from './support/functions.ts';
 
 /** Whether the variable is read only to work out its own next value, or by the function that it holds. */
 function isIdle(target: Node): boolean {
@@ -20,7 +21,9 @@ function isIdle(target: Node): boolean {
       if (parent!.type !== 'AssignmentExpression' || ['&&=', '||=', '??='].includes(parent!.operator)) return false;
       return read === parent!.left || isPure(parent!.right);
     });
-  return variable !== undefined && variable.reads.every(feedsItself);
+  const shieldsMethod = ({ parent }: Node): boolean =>
+    parent!.type === 'AssignmentExpression' && gainsThis(parent!, parent!.right);
+  return variable !== undefined && variable.reads.every(feedsItself) && !variable.writes.some(shieldsMethod);
 }
 
 /** All of an idle variable's assignments go at once, so that none is left to read it unset. */
@@ -99,6 +102,8 @@ export const dropUnused = rewrite({
         return () => dropVariable(program, node.left);
     }
     if (!isDiscarded(node)) return undefined;
+    const holder = node.parent!;
+    if (holder.type === 'SequenceExpression' && gainsThis(holder, holder.expressions.at(-1)!)) return undefined;
     const isDroppable = isPure(node);
     const step = stepOf(node);
     if (isDroppable && step) return () => program.splice(step, []);

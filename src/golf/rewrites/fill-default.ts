@@ -27,7 +27,7 @@ export const fillDefault = rewrite({
       return node.known && !(node.known.kinds & UNDEFINED) && node.known.kinds
         ? () => program.replace(node, node.left)
         : undefined;
-    const calls = callsOf(owner);
+    const calls = program.setting.usesArguments ? undefined : callsOf(owner);
     const position = owner.params.indexOf(node);
     const usesOwnVariables = contains(
       node.right,

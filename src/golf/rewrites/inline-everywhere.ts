@@ -24,10 +24,10 @@ export const inlineEverywhere = rewrite({
     const calls = callsOf(node);
     if (!calls || calls.length < 2 || descendants(node).length * (calls.length - 1) > MOST_NODES_ADDED)
       return undefined;
-    if (!calls.every((call) => canInline(node, call))) return undefined;
+    if (!calls.every((call) => canInline(node, call, program))) return undefined;
     return () => {
       for (const call of calls) {
-        if (!canInline(node, call)) continue;
+        if (!canInline(node, call, program)) continue;
         program.replace(call.callee, program.copy(node, call.uid!));
         inline(program, call);
         // The copy's variables are new to the facts, which the next call's place may depend on.

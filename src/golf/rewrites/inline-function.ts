@@ -16,7 +16,7 @@ export const inlineFunction = rewrite({
   on: ['ArrowFunctionExpression', 'FunctionExpression'],
   at(node, program) {
     const calls = callsOf(node);
-    if (calls?.length !== 1 || !canInline(node, calls[0])) return undefined;
+    if (calls?.length !== 1 || !canInline(node, calls[0], program)) return undefined;
     const [call] = calls;
     if (call.callee === node) return () => inline(program, call);
     const definition = stepOf(node.parent!);

@@ -6,14 +6,15 @@ import { arrow, call, member, mention, statement } from '../tree/build.ts';
 import { contains } from '../tree/children.ts';
 import { mix } from '../tree/hash.ts';
 import {
+  isPause,
   isPlainAssignment,
   keyOf,
   methodOf,
+  type Node,
   numberOf,
   receiverOf,
   statementsOf,
   variableOf,
-  type Node,
 } from '../tree/nodes.ts';
 import {
   declarerOf,
@@ -120,9 +121,7 @@ export const loopToMethod = rewrite({
   at(node, program) {
     const visit = listHolding(node) && (node.type === 'ForOfStatement' ? visitOfForOf(node) : visitOfFor(node));
     if (!visit || exitsOf(node.body).length > 0 || !isSteadyArray(visit.source, effectsOf(node.body))) return undefined;
-    const isBound = contains(node.body, (inner) =>
-      ['AwaitExpression', 'YieldExpression', 'VariableDeclaration'].includes(inner.type),
-    );
+    const isBound = contains(node.body, (inner) => isPause(inner) || inner.type === 'VariableDeclaration');
     return isBound ? undefined : () => convert(program, node, visit);
   },
 });

@@ -1,5 +1,7 @@
 import type * as ES from 'estree';
+import { valueOf } from '../analysis/effects.ts';
 import type { Thing } from '../analysis/thing.ts';
+import { NULLISH } from '../analysis/value.ts';
 import {
   arrow,
   assign,
@@ -14,8 +16,9 @@ import {
   statement,
   store,
 } from '../tree/build.ts';
+import { contains } from '../tree/children.ts';
 import { mix } from '../tree/hash.ts';
-import { keyOf, type Node } from '../tree/nodes.ts';
+import { isOutside, keyOf, type Node } from '../tree/nodes.ts';
 import { isCallee, isInParameters, ownerOf, stepOf } from '../tree/position.ts';
 import type { Program } from '../tree/program.ts';
 import type { Variable } from '../tree/variable.ts';
@@ -32,6 +35,8 @@ const isSuperCall = (node: Node): boolean =>
 function isPlainClass(made: Thing): boolean {
   const isPlainMethod = ({ kind, value }: ES.MethodDefinition): boolean => {
     if (value.async || value.generator || receiversIn(value).some(isInParameters)) return false;
+    // A parameter for the object would shift `arguments`.
+    if (contains(value, (inner) => isOutside(inner, 'arguments'))) return false;
     if (kind !== 'constructor') return true;
     const superCalls = receiversIn(value).filter((inner) => inner.type === 'Super' && isCallee(inner));
     const callsSuperPlainly = !made.superclass || (superCalls.length === 1 && value.body.body.some(isSuperCall));
@@ -174,6 +179,12 @@ export const lowerClass = rewrite({
     const family = familyOf(node, program);
     const uses = family?.every(isPlainClass) && !program.setting.usesBigInt && methodUsesOf(family, program);
     if (!family || !uses) return undefined;
+    // A method of `null` throws, but a function that is given `null` may not.
+    if (
+      program.setting.exceptionsMatter &&
+      uses.some(({ site }) => site.object.type !== 'Super' && valueOf(site.object).kinds & NULLISH)
+    )
+      return undefined;
     const virtualKeys = new Set(uses.filter(({ members }) => members.length > 1).map(({ site }) => keyOf(site)!));
     if (virtualKeys.size > 0 && usesUnfinishedObject(family, uses)) return undefined;
     return () => {

@@ -10,6 +10,16 @@ import { rewrite, type Change } from './rewrite.ts';
 import { sameShell, sameTree } from './support/same.ts';
 import { type Choice, branchesOf, put } from './support/branches.ts';
 
+/** Whether any other expression could stand in the node's place. */
+const isValue = (node: Node): boolean =>
+  !isTarget(node) &&
+  !isKey(node) &&
+  !isCallee(node) &&
+  !isFunction(node) &&
+  !['Property', 'SpreadElement', 'Super'].includes(node.type) &&
+  node.parent!.type !== 'TaggedTemplateExpression' &&
+  !(node.parent!.type === 'UnaryExpression' && node.parent!.operator === 'typeof');
+
 /** The deepest pair of expressions in which two trees differ, when they differ nowhere else. */
 function onlyDifference(first: Node, second: Node): [Node, Node] | undefined {
   if (!sameShell(first, second)) return undefined;
@@ -18,12 +28,7 @@ function onlyDifference(first: Node, second: Node): [Node, Node] | undefined {
     .map((child, position): [Node, Node] => [child, others[position]])
     .filter(([one, other]) => !sameTree(one, other));
   if (!pair || more.length > 0) return undefined;
-  const isValue =
-    !isTarget(pair[0]) &&
-    !isKey(pair[0]) &&
-    !isCallee(pair[0]) &&
-    !pair.some((part) => part.type === 'Property' || isFunction(part) || part.type === 'SpreadElement');
-  return onlyDifference(...pair) ?? (isValue ? pair : undefined);
+  return onlyDifference(...pair) ?? (pair.every(isValue) ? pair : undefined);
 }
 
 function factor(node: Choice, program: Program): Change | undefined {

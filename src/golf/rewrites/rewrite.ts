@@ -18,7 +18,7 @@ export interface Rewrite {
   readonly needsFreshFacts?: boolean;
   /** It changes what objects or calls there are, so the program is analysed again before any other rewrite. */
   readonly reshapes?: boolean;
-  /** It moves code from one scope to another, or makes new ones. */
+  /** It moves code from one scope to another, makes new scopes, or brings in names that a `with` could capture. */
   readonly crossesScopes?: boolean;
   /** Its sites are alternatives or undo one another, so applying all of them makes no sense. */
   readonly oneAtATime?: boolean;

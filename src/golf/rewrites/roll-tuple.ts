@@ -1,10 +1,11 @@
 import type * as ES from 'estree';
 import { NO_EFFECTS, isPure, valueOf } from '../analysis/effects.ts';
+import { pathInto } from '../analysis/order.ts';
 import { arrow, call, member, mention, returning } from '../tree/build.ts';
 import { childrenOf, contains } from '../tree/children.ts';
 import { mix } from '../tree/hash.ts';
 import { isFunction, numberOf, plainItems, variableOf, type Node } from '../tree/nodes.ts';
-import { isCallee, isInParameters } from '../tree/position.ts';
+import { isCallee, isInParameters, isKey } from '../tree/position.ts';
 import type { Variable } from '../tree/variable.ts';
 import { rewrite } from './rewrite.ts';
 import { fixedLengthOf, isSteadyArray } from './support/arrays.ts';
@@ -13,7 +14,7 @@ import { sameShell } from './support/same.ts';
 /** The literals of the first element that count up from 0 in the others, when the elements are otherwise alike. */
 function countingLiterals(copies: readonly Node[]): Node[] | undefined {
   const [first] = copies;
-  if (copies.every((copy, position) => Object.is(numberOf(copy), position))) return [first];
+  if (copies.every((copy, position) => Object.is(numberOf(copy), position))) return isKey(first) ? undefined : [first];
   if (!copies.every((copy) => sameShell(first, copy))) return undefined;
   const children = copies.map(childrenOf);
   const found = children[0].map((_, position) => countingLiterals(children.map((parts) => parts[position])));
@@ -23,7 +24,7 @@ function countingLiterals(copies: readonly Node[]): Node[] | undefined {
 /**
  * `[u[0] + v[0], u[1] + v[1], u[2] + v[2]]` → `u.map((x, i) => x + v[i])`
  *
- * Safe when `u` always has exactly that many elements, and the elements change nothing.
+ * Safe when `u` is always read and has exactly that many elements, and the elements change nothing.
  */
 export const rollTuple = rewrite({
   name: 'roll-tuple',
@@ -44,7 +45,10 @@ export const rollTuple = rewrite({
         ? variableOf(counter.parent!.object)
         : undefined;
     const first = counters?.find(
-      (counter) => takes(counter) && hasThatLength((counter.parent as ES.MemberExpression).object),
+      (counter) =>
+        takes(counter) &&
+        pathInto(node, counter)?.isConditional === false &&
+        hasThatLength((counter.parent as ES.MemberExpression).object),
     );
     if (!first) return undefined;
     const source = takes(first)!;

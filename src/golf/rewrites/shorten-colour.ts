@@ -1,11 +1,11 @@
 import colourNames from 'color-name';
 import type * as ES from 'estree';
-import { COLOUR_PROPERTIES } from '../analysis/builtins.ts';
-import { isBuiltin, valueOf } from '../analysis/effects.ts';
-import { literal } from '../tree/build.ts';
-import { isPlainAssignment, keyOf, stringOf } from '../tree/nodes.ts';
-import { isDiscarded } from '../tree/position.ts';
+import { valueOf } from '../analysis/effects.ts';
+import { binary, literal } from '../tree/build.ts';
+import { type Node, stringOf } from '../tree/nodes.ts';
+import type { Program } from '../tree/program.ts';
 import { replacing, rewrite } from './rewrite.ts';
+import { isOnlyPainted } from './support/painting.ts';
 import { template, templateParts } from './support/templates.ts';
 
 const toHex = (channels: readonly number[]): string =>
@@ -31,26 +31,23 @@ function shortest(colour: string): string {
   return forms.reduce((best, form) => (form.length < best.length ? form : best));
 }
 
-/** `hsla(${hue}, 50%, 50%, 1)` without its spaces and its `a`, where it is set as a colour there and then. */
-function tightTemplate(node: ES.TemplateLiteral): ES.Expression | undefined {
-  const holder = node.parent!;
-  const target =
-    isPlainAssignment(holder) && isDiscarded(holder) && holder.left.type === 'MemberExpression'
-      ? holder.left
-      : undefined;
-  if (!target || !COLOUR_PROPERTIES.has(keyOf(target)!) || !isBuiltin(target.object, 'context2d')) return undefined;
-  const parts = templateParts(node);
-  if (!/^(rgb|hsl)a?\(/.test(stringOf(parts[0])!)) return undefined;
-  const tight = parts.map((part, position) =>
-    position % 2 === 0
-      ? literal(
-          stringOf(part)!
-            .replace(/, +/g, ',')
-            .replace(position ? /^$/ : /(?<=^...)a/, ''),
-        )
-      : part,
-  );
-  return tight.some((part, position) => stringOf(part) !== stringOf(parts[position])) ? template(tight) : undefined;
+/** The operands of `a + b + c`. */
+const operandsOf = (node: Node): ES.Expression[] =>
+  node.type === 'BinaryExpression' && node.operator === '+'
+    ? [...operandsOf(node.left), node.right]
+    : [node as ES.Expression];
+
+/** `hsla(${hue}, 50%, 50%, 1)`, or the same as a sum, without its spaces and its `a`. */
+function tighten(node: ES.TemplateLiteral | ES.BinaryExpression, program: Program): ES.Expression | undefined {
+  const parts = node.type === 'TemplateLiteral' ? templateParts(node) : operandsOf(node);
+  if (!/^(rgb|hsl)a?\(/.test(stringOf(parts[0]) ?? '')) return undefined;
+  const tight = parts.map((part, position) => {
+    const text = stringOf(part)?.replace(/, +/g, ',');
+    return text === undefined ? part : literal(position === 0 ? text.replace(/^(...)a/, '$1') : text);
+  });
+  if (tight.every((part, position) => stringOf(part) === stringOf(parts[position])) || !isOnlyPainted(node, program))
+    return undefined;
+  return node.type === 'TemplateLiteral' ? template(tight) : tight.reduce((left, right) => binary(left, '+', right));
 }
 
 /**
@@ -63,9 +60,9 @@ export const shortenColour = rewrite({
   stage: 'shape',
   needsFreshFacts: true,
   reshapes: true,
-  on: ['Literal', 'TemplateLiteral'],
+  on: ['Literal', 'TemplateLiteral', 'BinaryExpression'],
   at(node, program) {
-    if (node.type === 'TemplateLiteral') return replacing(program, node, tightTemplate(node));
+    if (node.type !== 'Literal') return replacing(program, node, tighten(node, program));
     const [thing] = valueOf(node).things;
     if (!thing?.painted || thing.inspected || thing.node !== node) return undefined;
     const isCompared = program.facts.comparisons.some(

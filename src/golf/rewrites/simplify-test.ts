@@ -1,23 +1,31 @@
 import type * as ES from 'estree';
 import { isPure, isRepeatable, valueOf } from '../analysis/effects.ts';
 import {
-  ANYTHING,
   ANY_BOOLEAN,
+  ANYTHING,
   BOOLEANS,
+  isOnly,
+  mayBeFalsy,
+  mayBeTruthy,
   NAN,
   NULL,
   NULLISH,
   NUMBERS,
   STRINGS,
   UNDEFINED,
-  isOnly,
-  mayBeFalsy,
-  mayBeTruthy,
+  type Value,
   without,
 } from '../analysis/value.ts';
 import { logical, sequence } from '../tree/build.ts';
-import { isPlainAssignment, isPrimitiveLiteral, numberOf, stringOf, variableOf, type Node } from '../tree/nodes.ts';
-import { isCallee, isDiscarded, isTested } from '../tree/position.ts';
+import {
+  type Constant,
+  isPlainAssignment,
+  isPrimitiveLiteral,
+  type Node,
+  numberOf,
+  variableOf,
+} from '../tree/nodes.ts';
+import { isCallee, isDiscarded, isMadeNumber, isTested } from '../tree/position.ts';
 import { replacing, rewrite } from './rewrite.ts';
 import { sameTree } from './support/same.ts';
 import { not } from './support/statements.ts';
@@ -26,24 +34,24 @@ import { isNot, oppositeOperator } from './support/tests.ts';
 const isBoolean = (node: Node): boolean => isOnly(valueOf(node), BOOLEANS);
 const negation = (node: ES.Expression): ES.Expression => ({ ...not(node), known: ANY_BOOLEAN });
 
+/** Whether the value is falsy exactly when it equals the constant. */
+function isOnlyFalsyValue(constant: Constant, value: Value, isLoose: boolean): boolean {
+  if (constant === 0) return isOnly(value, NUMBERS & ~NAN);
+  if (constant === '') return isOnly(value, STRINGS);
+  if (constant === false) return isOnly(value, BOOLEANS);
+  if (constant !== null && constant !== undefined) return false;
+  const equal = isLoose ? NULLISH : constant === null ? NULL : UNDEFINED;
+  return value.kinds !== 0 && !mayBeFalsy(without(value, equal));
+}
+
 /** Whether `subject operator constant` is false exactly when the subject is falsy (`same`), or true exactly then. */
 function relationToTruth(subject: Node, operator: string, constant: Node): 'same' | 'opposite' | undefined {
   const value = valueOf(subject);
   if (operator === '>')
     return numberOf(constant) === 0 && isOnly(value, NUMBERS | UNDEFINED) && value.low >= 0 ? 'same' : undefined;
   if (!['==', '!=', '===', '!=='].includes(operator) || !isPrimitiveLiteral(constant)) return undefined;
-  const nullish = operator.length === 2 ? NULLISH : constant.value === null ? NULL : UNDEFINED;
-  const isOnlyFalsyValue =
-    numberOf(constant) === 0
-      ? isOnly(value, NUMBERS & ~NAN)
-      : stringOf(constant) === ''
-        ? isOnly(value, STRINGS)
-        : constant.value === false
-          ? isOnly(value, BOOLEANS)
-          : (constant.value === null || constant.value === undefined) &&
-            value.kinds !== 0 &&
-            !mayBeFalsy(without(value, nullish));
-  return isOnlyFalsyValue ? (operator.startsWith('!') ? 'same' : 'opposite') : undefined;
+  if (!isOnlyFalsyValue(constant.value, value, operator.length === 2)) return undefined;
+  return operator.startsWith('!') ? 'same' : 'opposite';
 }
 
 function simplifyComparison(node: ES.BinaryExpression): ES.Expression | undefined {
@@ -59,6 +67,12 @@ function simplifyComparison(node: ES.BinaryExpression): ES.Expression | undefine
 function simplifyNot(node: ES.UnaryExpression): ES.Expression | undefined {
   const { argument } = node;
   if (isNot(argument)) return isTested(node) || isBoolean(argument.argument) ? argument.argument : undefined;
+  if (argument.type === 'LogicalExpression' && isNot(argument.left) && isNot(argument.right) && isTested(node)) {
+    const [left, right] = [argument.left.argument, argument.right.argument];
+    return argument.operator === '??'
+      ? undefined
+      : { ...logical(left, argument.operator === '&&' ? '||' : '&&', right), known: ANYTHING };
+  }
   const operator = oppositeOperator(argument);
   return operator && { ...(argument as ES.BinaryExpression), operator, known: ANY_BOOLEAN };
 }
@@ -68,6 +82,8 @@ function simplifyChoice(node: ES.ConditionalExpression): ES.Expression | undefin
   const truth = valueOf(test);
   if (mayBeFalsy(truth) !== mayBeTruthy(truth)) return sequence([test, mayBeTruthy(truth) ? consequent : alternate]);
   if (isNot(test)) return { ...node, test: test.argument, consequent: alternate, alternate: consequent };
+  const countsTruth = numberOf(consequent) === 1 && Object.is(numberOf(alternate), 0) && isBoolean(test);
+  if (countsTruth && isMadeNumber(node)) return test;
   const repeatsTest = isPlainAssignment(test)
     ? variableOf(test.left) && sameTree(test.left, consequent)
     : sameTree(test, consequent) && isRepeatable(test);
@@ -87,22 +103,12 @@ function simplifyLogical(node: ES.LogicalExpression): ES.Expression | undefined 
   const { left, right, operator } = node;
   const value = valueOf(left);
   if (value.kinds === 0) return undefined;
-  if (operator === '??')
-    return value.kinds & NULLISH
-      ? mayBeFalsy(without(value, NULLISH))
-        ? undefined
-        : logical(left, '||', right)
-      : left;
+  if (operator === '??' && !(value.kinds & NULLISH)) return left;
+  if (operator === '??') return mayBeFalsy(without(value, NULLISH)) ? undefined : logical(left, '||', right);
   if (mayBeFalsy(value) !== mayBeTruthy(value))
     return mayBeTruthy(value) === (operator === '&&') ? sequence([left, right]) : left;
-  const isNeutral =
-    isPrimitiveLiteral(right) &&
-    (isTested(node)
-      ? Boolean(right.value)
-      : isBoolean(left) && typeof right.value === 'boolean'
-        ? right.value
-        : undefined) ===
-      (operator === '&&');
+  const onlyTruthCounts = isTested(node) || (isBoolean(left) && isBoolean(right));
+  const isNeutral = onlyTruthCounts && isPrimitiveLiteral(right) && Boolean(right.value) === (operator === '&&');
   if (isNeutral || (isDiscarded(node) && isPure(right))) return left;
   return isDiscarded(node) && isNot(left)
     ? { ...logical(left.argument, operator === '&&' ? '||' : '&&', right), known: ANYTHING }

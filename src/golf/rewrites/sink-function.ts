@@ -2,7 +2,7 @@ import { valueOf } from '../analysis/effects.ts';
 import { variableOf } from '../tree/nodes.ts';
 import { definitionOf, isCallee, isInLoop, isWithin, ownerOf, stepOf } from '../tree/position.ts';
 import { rewrite } from './rewrite.ts';
-import { isOrdinaryFunction, usesLoopVariable } from './support/functions.ts';
+import { changesMode, isOrdinaryFunction, usesLoopVariable } from './support/functions.ts';
 import { fitsPlaceOf, substitute } from './support/substitution.ts';
 
 /**
@@ -21,6 +21,7 @@ export const sinkFunction = rewrite({
     const step = variable?.reads.length === 1 && !isCallee(read) && definitionOf(variable) === node && stepOf(node);
     if (!step || !isOrdinaryFunction(node.right) || isWithin(read, node) || !fitsPlaceOf(read, node.right))
       return undefined;
+    if (changesMode(node, read, program)) return undefined;
     const [thing] = valueOf(node.right).things;
     const runsOnce = ownerOf(read) === program.root && !isInLoop(read);
     if (!thing || ((thing.compared || thing.mutated) && !runsOnce) || usesLoopVariable(node.right)) return undefined;

@@ -49,6 +49,12 @@ export const isJump = (node: Node): boolean =>
   node.type === 'ContinueStatement' ||
   node.type === 'ThrowStatement';
 
+export const isPause = (node: Node): boolean =>
+  node.type === 'AwaitExpression' || node.type === 'YieldExpression' || (node.type === 'ForOfStatement' && node.await);
+
+/** Whether the node defines a getter or a setter. */
+export const isAccessor = (node: Node): boolean => 'kind' in node && (node.kind === 'get' || node.kind === 'set');
+
 export const variableOf = (node: Node | null | undefined): Variable | undefined =>
   node?.type === 'Identifier' ? node.variable : undefined;
 

@@ -111,7 +111,7 @@ export function isChainLink(node: Node): boolean {
 }
 
 /** The expression whose value the node's value becomes unchanged, if there is one. */
-function passesValueTo(node: Node): Node | undefined {
+export function passesValueTo(node: Node): Node | undefined {
   const parent = node.parent!;
   if (parent.type === 'SequenceExpression') return parent.expressions.at(-1) === node ? parent : undefined;
   if (parent.type === 'ConditionalExpression') return parent.test === node ? undefined : parent;

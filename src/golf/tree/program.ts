@@ -1,13 +1,21 @@
 import type * as ES from 'estree';
 import type { Facts } from '../analysis/analyse.ts';
 import { FIRST_FREE_BIT } from '../analysis/locations.ts';
-import type { Value } from '../analysis/value.ts';
+import { join, type Value } from '../analysis/value.ts';
 import type { Setting } from '../read/setting.ts';
 import { CHILD_KEYS, childrenOf, mapChildren, slotsOf } from './children.ts';
 import { mix } from './hash.ts';
 import { isFunction, type Node, type Scope } from './nodes.ts';
-import { isTarget, isUpdated, listHolding } from './position.ts';
+import { isTarget, isUpdated, listHolding, passesValueTo } from './position.ts';
 import { Variable } from './variable.ts';
+
+/** Where only its truth counts, a node may give way to one of another value, which its parents then pass on. */
+function widenAbove(node: Node): void {
+  const user = node.parent?.type === 'LogicalExpression' ? node.parent : passesValueTo(node);
+  if (!user?.known || !node.known) return;
+  user.known = join(user.known, node.known);
+  widenAbove(user);
+}
 
 /** A tree in normal form. All changes go through here, so parents and the mentions of variables are always exact. */
 export class Program {
@@ -78,6 +86,7 @@ export class Program {
     next.uid ??= old.uid;
     old.parent = undefined;
     this.link(next, parent, old, 0);
+    if (next.known !== old.known) widenAbove(next);
   }
 
   /** Puts any number of statements, or parts of a sequence, in the place of one or of a run of `count`. */

@@ -1,36 +1,70 @@
 import { createContext, runInContext } from 'node:vm';
+import colourNames from 'color-name';
 
-/** A stand-in for the page that records every drawing call, then runs a few rounds of timers and keys. */
-const PAGE = `(() => {
-  const trace = [];
+/** A stand-in for the page. It records what is drawn, in one form where a canvas draws two calls alike. */
+const PAGE = `{
+  const trace = (globalThis.pageTrace = []);
   const show = (value) => (Object.is(value, -0) ? '-0' : typeof value + ' ' + String(value));
   let seed = 1;
   Math.random = () => (seed = (seed * 16807) % 2147483647) / 2147483647;
-  const timers = [];
-  const context = {};
-  for (const method of ['fillText', 'fillRect', 'lineTo', 'moveTo', 'beginPath', 'arc', 'fill', 'stroke']) {
-    context[method] = (...values) => void trace.push(method + ' ' + values.map(show).join(', '));
+  const record = (method, values) => void trace.push(method + ' ' + values.map(show).join(', '));
+  const context = {
+    lineTo: (...values) => record(trace.at(-1) === 'beginPath ' ? 'moveTo' : 'lineTo', values),
+    arc: (x, y, radius, from, to, ...rest) => record('arc', [x, y, radius, from, Math.min(to, from + 2 * Math.PI), ...rest]),
+  };
+  for (const method of ['fillText', 'fillRect', 'moveTo', 'beginPath', 'fill', 'stroke']) {
+    context[method] = (...values) => record(method, values);
   }
   Object.defineProperty(context, 'fillStyle', { set: (value) => trace.push('fillStyle ' + value) });
+  const timers = [];
   const schedule = (callback) => timers.push(typeof callback == 'string' ? () => (0, eval)(callback) : callback);
-  Object.assign(globalThis, { a: { width: 32, height: 20 }, b: {}, c: context, d: {}, onkeydown: null, window: globalThis });
-  Object.assign(globalThis, { document: d, setInterval: schedule, setTimeout: schedule });
-  return (code) => {
-    const attempt = (run) => { try { run(); } catch (error) { trace.push('threw ' + (error?.name ?? error)); } };
-    attempt(() => (0, eval)(code));
-    for (const key of ['ArrowUp', ' ', 'x']) {
-      for (const timer of timers.slice(0, 4)) attempt(() => timer());
-      attempt(() => onkeydown?.({ key, keyCode: key.length }));
+  const canvas = { width: 32, height: 20, getContext: () => context };
+  const body = { get offsetWidth() { trace.push('layout'); return 32; } };
+  const page = { body };
+  const listeners = new Map([canvas, body, page, globalThis].map((target) => [target, []]));
+  for (const [target, list] of listeners) {
+    target.onkeydown = null;
+    target.addEventListener = (type, listener) => void (type === 'keydown' && list.push(listener));
+  }
+  Object.assign(globalThis, { a: canvas, b: body, c: context, d: page, document: page, window: globalThis });
+  Object.assign(globalThis, { innerWidth: 32, setInterval: schedule, setTimeout: schedule });
+  globalThis.navigator = { getGamepads: () => [{ buttons: [{ pressed: true }] }] };
+  const attempt = (run) => { try { run(); } catch (error) { trace.push('threw ' + (error?.name ?? error)); } };
+  globalThis.pageFrame = (key) => {
+    innerWidth++;
+    for (const timer of timers.slice(0, 4)) attempt(() => timer());
+    const event = { key, keyCode: key.length };
+    for (const [target, list] of listeners) {
+      for (const listener of list) attempt(() => listener(event));
+      attempt(() => target.onkeydown?.(event) === false && trace.push('prevented'));
     }
-    return trace.join('\\n');
   };
-})()`;
+}`;
 
-/** All that the code lets the page see. */
-export function observe(code, timeout = 20_000) {
-  const context = createContext({ code });
-  return runInContext(`{ const code = globalThis.code; delete globalThis.code; ${PAGE}(code) }`, context, { timeout });
+/** One spelling for each colour. */
+function parseColour(text) {
+  const colour = text.toLowerCase().replaceAll(' ', '');
+  const hex = /^#(?:(.)(.)(.)|(..)(..)(..))$/.exec(colour)?.slice(1).filter(Boolean);
+  const channels = colourNames[colour] ?? hex?.map((digits) => parseInt(digits.padEnd(2, digits), 16));
+  return channels ? `rgb(${channels})` : colour.replace('a(', '(').replace(/\b0\./g, '.');
 }
 
+/** All that a script lets the page see, at its start and over a few rounds of timers, keys and resizing. */
+function run(script, timeout = 20_000) {
+  const context = createContext({}, { microtaskMode: 'afterEvaluate' });
+  runInContext(PAGE, context);
+  try {
+    runInContext(script, context, { timeout });
+  } catch (error) {
+    if (error?.code === 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
+    context.pageTrace.push(`threw ${error?.name ?? error}`);
+  }
+  for (const key of ['ArrowUp', ' ', 'x']) runInContext(`pageFrame("${key}")`, context, { timeout });
+  return context.pageTrace.join('\n').replace(/(?<=^fillStyle ).*/gm, parseColour);
+}
+
+/** Golfed code runs under `eval`, as it does once it is packed. */
+export const observe = (code, timeout) => run(`eval(${JSON.stringify(code)})`, timeout);
+
 export const observeSource = (code, kind, timeout) =>
-  observe(kind === 'module' ? `(() => { 'use strict';\n${code}\n})()` : code, timeout);
+  run(kind === 'module' ? `(() => { 'use strict';\n${code}\n})()` : code, timeout);

@@ -4,14 +4,6 @@ import { generateProgram } from './generator.ts';
 import { observe, observeSource } from './observe.ts';
 import { jobFor, rewriteAtRandom, spellAtRandom, stateOf, withPicks } from './rewriting.ts';
 
-/** The mock canvas keeps colours as written, where a real one would parse them. */
-const SAME_COLOURS = [
-  ['#ff0000', 'red'],
-  ['rgba(0, 0, 0, 0.5)', 'rgb(0,0,0,.5)'],
-];
-const parseColours = (trace) =>
-  SAME_COLOURS.reduce((text, [long, short]) => text.replaceAll(`fillStyle ${long}`, `fillStyle ${short}`), trace);
-
 /** Generates a program from the seed, rewrites and spells it at random, and compares what the two draw. */
 export function trial(seed, rewrites = REWRITES) {
   const random = new Random(seed);
@@ -22,10 +14,10 @@ export function trial(seed, rewrites = REWRITES) {
   });
   const state = rewriteAtRandom(stateOf(job, rewrites), random);
   const source = withPicks(job, state.program.picks);
-  const expected = parseColours(observeSource(source, kind));
+  const expected = observeSource(source, kind);
   // A module is assumed not to throw by accident.
   const isFair = kind === 'script' || !expected.includes('threw');
   const text = spellAtRandom(state, random);
-  const actual = isFair ? parseColours(observe(text)) : expected;
+  const actual = isFair ? observe(text) : expected;
   return { job, state, source, text, expected, actual, isFair, agrees: actual === expected };
 }

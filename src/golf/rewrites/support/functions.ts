@@ -10,7 +10,8 @@ import {
   type FunctionNode,
   type Node,
 } from '../../tree/nodes.ts';
-import { declarerOf, definitionOf, isDiscarded, isWithin } from '../../tree/position.ts';
+import { declarerOf, definitionOf, isCallee, isDiscarded, isInClass, isWithin } from '../../tree/position.ts';
+import type { Program } from '../../tree/program.ts';
 
 export interface PlainCall extends ES.SimpleCallExpression {
   arguments: ES.Expression[];
@@ -66,3 +67,11 @@ export const isResultIgnored = (routine: Routine | undefined): boolean =>
   routine !== undefined &&
   !routine.resultTaken &&
   routine.sites.every((site) => site.type === 'CallExpression' && isDiscarded(site));
+
+/** Whether the value, put in this place, would be called as a method, as it is not in `(0, object.method)()`. */
+export const gainsThis = (place: Node, value: Node): boolean =>
+  isCallee(place) && (value.type === 'MemberExpression' || value.type === 'ChainExpression');
+
+/** Whether a script's code would enter or leave the strict mode of a class by moving to this place. */
+export const changesMode = (code: Node, place: Node, { setting }: Program): boolean =>
+  setting.isScript && isInClass(place) !== isInClass(code);

@@ -14,13 +14,21 @@ import {
   statementHolding,
 } from '../../tree/position.ts';
 import type { Program } from '../../tree/program.ts';
-import { hasPlainParameters, isOrdinaryFunction, returnsOf, usesLoopVariable, type PlainCall } from './functions.ts';
+import {
+  changesMode,
+  hasPlainParameters,
+  isOrdinaryFunction,
+  type PlainCall,
+  returnsOf,
+  usesLoopVariable,
+} from './functions.ts';
 import { canHoist, hoist } from './hoist.ts';
 import { asResult, isReturn, withoutExits } from './statements.ts';
 
 type Inlinable = FunctionNode & { body: ES.BlockStatement };
 
-export function canInline(callee: Node, call: PlainCall): callee is Inlinable {
+export function canInline(callee: Node, call: PlainCall, program: Program): callee is Inlinable {
+  if (changesMode(callee, call, program)) return false;
   if (!isOrdinaryFunction(callee) || !hasPlainParameters(callee) || isWithin(call, callee) || isInParameters(call))
     return false;
   if (call.callee !== callee && usesLoopVariable(callee)) return false;

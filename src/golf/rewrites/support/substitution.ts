@@ -10,8 +10,9 @@ import { declarerOf, isCallee, isConstant, isInParameters, isKey, isUpdated, own
 import type { Program } from '../../tree/program.ts';
 import type { Variable } from '../../tree/variable.ts';
 
+/** Whether the variable keeps one value, and all of its function can see it. */
 const isSteady = (variable: Variable): boolean =>
-  isConstant(variable) && declarerOf(variable)?.type !== 'VariableDeclaration';
+  isConstant(variable) && (declarerOf(variable) ?? variable.home) === variable.home;
 
 /** Whether the expression gives an equal value whenever it is evaluated, from anywhere inside its function. */
 export function isTimeless(node: Node, program: Program): boolean {

@@ -1,0 +1,100 @@
+/** `object.method(…)`, for each kind of thing that the object may be. */
+import type * as ES from 'estree';
+import type { Node } from '../tree/nodes.ts';
+import { imageData } from './builtin-calls.ts';
+import { DRAWING_METHODS, GRADIENT_METHODS, INERT_METHODS, PRIMITIVE_METHODS } from './builtins.ts';
+import { allArguments, callValue, type Arguments } from './calls.ts';
+import { callCollectionMethod, list } from './collections.ts';
+import type { Flow } from './flow.ts';
+import { CANVAS_SIZE, CONTROL, DRAWING, FRESH, OUTSIDE } from './locations.ts';
+import { dereference, paint, readMember, type Key } from './members.ts';
+import type { Thing } from './thing.ts';
+import {
+  ANYTHING,
+  ANY_LENGTH,
+  ANY_STRING,
+  FOREIGN,
+  JUST_UNDEFINED,
+  NOTHING,
+  NULLISH,
+  PRIMITIVES,
+  STRINGS,
+  isOnly,
+  join,
+  ofKinds,
+  type Value,
+} from './value.ts';
+
+function callDrawingMethod(flow: Flow, node: Node, receiver: Thing, key: string, args: Arguments): Value | undefined {
+  const isImage = key === 'createImageData' || key === 'getImageData';
+  const isStop = receiver.name === 'gradient' && key === 'addColorStop';
+  if (
+    !isStop &&
+    !(receiver.name === 'context2d' && (isImage || DRAWING_METHODS.has(key) || GRADIENT_METHODS.has(key)))
+  ) {
+    return undefined;
+  }
+  allArguments(args).forEach((value, position) => {
+    if (isStop && position === 1 && isOnly(value, STRINGS)) paint(flow, value);
+    else flow.coerce(node, value);
+  });
+  if (flow.program.setting.exceptionsMatter) flow.touch(node, 0n, CONTROL);
+  if (GRADIENT_METHODS.has(key)) {
+    flow.touch(node, FRESH, 0n);
+    return flow.builtin('gradient').value;
+  }
+  flow.touch(node, key === 'createImageData' ? 0n : DRAWING | CANVAS_SIZE, isImage ? 0n : DRAWING);
+  return isImage ? imageData(flow, node) : JUST_UNDEFINED;
+}
+
+function callPrimitiveMethod(flow: Flow, node: Node, key: string, args: Arguments): Value | undefined {
+  const isPure = allArguments(args).every((value) => !(value.kinds & ~PRIMITIVES));
+  if (!isPure || flow.foreignKeys.has(key) || !(key === 'split' || PRIMITIVE_METHODS.has(key))) return undefined;
+  for (const value of allArguments(args)) flow.inspect(value);
+  flow.mayRefuse(node);
+  return PRIMITIVE_METHODS.get(key) ?? list(flow, node, ANY_STRING, ANY_LENGTH).value;
+}
+
+function callUnknownMethod(flow: Flow, node: Node, receiver: Value, key: Key, args: Arguments): Value {
+  const { coercionsRunCode, accessorsRunCode } = flow.program.setting;
+  const isInert = typeof key === 'string' && INERT_METHODS.has(key) && !flow.foreignKeys.has(key);
+  if (!isInert || flow.storesComputedObjects || coercionsRunCode || accessorsRunCode) {
+    return flow.runUnknown(node, receiver, ...allArguments(args));
+  }
+  for (const value of allArguments(args)) flow.escape(value);
+  flow.touch(node, OUTSIDE | FRESH, OUTSIDE);
+  return ANYTHING;
+}
+
+export function callMethod(flow: Flow, node: Node, callee: ES.MemberExpression, key: Key, args: Arguments): Value {
+  const receiver = args.self;
+  const name = typeof key === 'string' ? key : undefined;
+  dereference(flow, callee, receiver);
+  let methods = NOTHING;
+  let result = flow.over(receiver, (thing) => {
+    if (thing.kind === 'literal') return NOTHING;
+    const self = { ...args, self: thing.value };
+    if (name !== undefined && !flow.foreignKeys.has(name)) {
+      const followed =
+        thing.kind === 'builtin'
+          ? callDrawingMethod(flow, node, thing, name, self)
+          : callCollectionMethod(flow, node as ES.CallExpression, thing, name, self);
+      if (followed) return followed;
+    }
+    const method = readMember(flow, callee, thing.value, key);
+    methods = join(methods, method);
+    if (thing.kind === 'builtin' && method.kinds & FOREIGN)
+      return callUnknownMethod(flow, node, thing.value, key, args);
+    return callValue(flow, node, method, self, 'plain');
+  });
+  if (receiver.kinds & PRIMITIVES & ~NULLISH) {
+    const followed = name === undefined ? undefined : callPrimitiveMethod(flow, node, name, args);
+    result = join(result, followed ?? callUnknownMethod(flow, node, NOTHING, key, args));
+  }
+  if (receiver.kinds & FOREIGN) {
+    methods = join(methods, readMember(flow, callee, ofKinds(FOREIGN), key));
+    result = join(result, callUnknownMethod(flow, node, NOTHING, key, args));
+  }
+  callee.known = methods;
+  return result;
+}

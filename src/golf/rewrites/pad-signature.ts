@@ -1,0 +1,19 @@
+import { rewrite } from './rewrite.ts';
+import { pad, paddables } from './support/padding.ts';
+
+/**
+ * `f = (x) => …; g = (x, y) => …` → `f = (x, y) => …`, for one function, up to the next length that another has
+ *
+ * Safe because nothing reads the added parameters.
+ */
+export const padSignature = rewrite({
+  name: 'pad-signature',
+  stage: 'polish',
+  oneAtATime: true,
+  on: ['ArrowFunctionExpression', 'FunctionExpression'],
+  at(node, program) {
+    const functions = paddables(program);
+    const longer = functions.map((other) => other.params.length).filter((length) => length > node.params.length);
+    return longer.length > 0 && functions.includes(node) ? () => pad(program, node, Math.min(...longer)) : undefined;
+  },
+});
