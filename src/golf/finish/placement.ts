@@ -1,6 +1,6 @@
 /** Decides which variables become implicit globals, which cost no declaration, and which must be declared. */
 import { isFunction } from '../tree/nodes.ts';
-import { declarerOf, isCaptured, isInClass } from '../tree/position.ts';
+import { declarerOf, isInClass } from '../tree/position.ts';
 import type { Program } from '../tree/program.ts';
 import type { Variable } from '../tree/variable.ts';
 import type { Interference } from './interference.ts';
@@ -33,9 +33,7 @@ export function placeVariables(
       declarerOf(variable) ? 'given' : mustBeDeclared(variable, program, interference) ? 'added' : 'global',
     );
   }
-  const movable = program.variables.filter(
-    (variable) => places.get(variable) === 'global' && !variable.wasGlobal && !isCaptured(variable),
-  );
+  const movable = program.variables.filter((variable) => places.get(variable) === 'global' && !variable.wasGlobal);
   for (const variable of guard?.hotVariables(movable) ?? []) places.set(variable, 'hot');
   return places;
 }

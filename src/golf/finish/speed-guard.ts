@@ -1,5 +1,5 @@
 /** Keeps a program's estimated time within a fixed multiple of its source's. */
-import { FRACTION, WHOLE } from '../analysis/value.ts';
+import { FRACTION } from '../analysis/value.ts';
 import { PHASES, Workload, type Phase, type Work } from '../analysis/workload.ts';
 import type { Node } from '../tree/nodes.ts';
 import type { Program } from '../tree/program.ts';
@@ -10,6 +10,9 @@ export const NOTICEABLE_WORK = 200_000;
 /** Both are well under the 2 that is aimed at, as the estimates are rough. */
 const ALLOWED_WORK = 1.3;
 const ALLOWED_WORK_WITH_GLOBALS = 1.5;
+/** What a global costs over a declared variable, in simple operations, at worst, as measured in Chromium. */
+const PRICES_OF_FRACTIONS = { read: 14, write: 16 };
+const PRICES_OF_OTHERS = { read: 3, write: 8 };
 
 export class SpeedGuard {
   private readonly workload: Workload;
@@ -52,7 +55,7 @@ export class SpeedGuard {
   private priceAsGlobal(variable: Variable, phase: Phase): number {
     const times = (nodes: readonly Node[]): number =>
       nodes.reduce((sum, node) => sum + this.workload.timesOf(node, phase), 0);
-    const { kinds } = variable.known!;
-    return times(variable.writes) * (kinds & FRACTION ? 10 : kinds === WHOLE ? 4 : 6) + times(variable.reads) * 2;
+    const prices = variable.known!.kinds & FRACTION ? PRICES_OF_FRACTIONS : PRICES_OF_OTHERS;
+    return times(variable.writes) * prices.write + times(variable.reads) * prices.read;
   }
 }
