@@ -63,6 +63,8 @@ export class Stage {
 
   async run({ code, contest, size, isReference, deadlineMs, ...settings }: Run): Promise<Trace> {
     await this.refuseIfClosed();
+    // A browser may die while it waits out a long search, which is no fault of the next script.
+    if (this.page?.isClosed()) await this.endBrowser();
     const page = (this.page ??= await this.openPage().finally(() => this.refuseIfClosed()));
     // A top-level constant is not a property of `window`, so an entry that lists those sees nothing new.
     const prelude = `const ${COUNTS} = ${inlineCall(startRunner, settings)};`;

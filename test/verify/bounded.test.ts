@@ -48,6 +48,17 @@ onPosix('a crash is a verdict, and the next check gets a new browser', async () 
   await verifier.close();
 });
 
+onPosix('a browser that dies while idle is not held against the next script', async () => {
+  const browser = await watchedBrowser('idle');
+  const verifier = new Verifier({ executablePath: browser.path });
+  await verifier.check(SQUARE, undefined, contests.js1k, PLAN);
+  const pid = await browser.pid();
+  process.kill(-pid, 'SIGKILL');
+  await vi.waitUntil(() => verifier.stage.page.isClosed(), 60_000);
+  expect((await verifier.check(SQUARE, SQUARE, contests.js1k, PLAN)).verdict).toBe('same');
+  await verifier.close();
+});
+
 onPosix('Ctrl-C during a check ends the process and its browser, with no verdict', async () => {
   const browser = await watchedBrowser('interrupted');
   const source = (path) => JSON.stringify(new URL(`../../src/${path}`, import.meta.url));
