@@ -34,9 +34,11 @@ import {
   ANYTHING,
   CHARACTER,
   FOREIGN,
+  isOnly,
   join,
   JUST_UNDEFINED,
   NOTHING,
+  NULLISH,
   OBJECT,
   ofConstant,
   ofKinds,
@@ -148,6 +150,7 @@ export class Flow extends Heap {
       case 'Identifier':
         return this.setName(target, value);
       case 'MemberExpression':
+        if (target.object.type === 'Super') return void this.accessInherited(target, value);
         return writeMember(
           this,
           target,
@@ -264,7 +267,7 @@ export class Flow extends Heap {
       case 'BinaryExpression':
         return combine(this, node, node.operator, this.evaluate(node.left), this.evaluate(node.right));
       case 'MemberExpression': {
-        if (node.object.type === 'Super') return this.runUnknown(node, this.selfAt(node), this.evaluate(node.object));
+        if (node.object.type === 'Super') return this.accessInherited(node, NOTHING);
         const object = this.evaluate(node.object);
         return readMember(this, node, object, this.evaluateKey(node, node.property, node));
       }
@@ -308,7 +311,7 @@ export class Flow extends Heap {
         return defineClass(this, node);
       case 'TemplateLiteral':
         for (const part of node.expressions) this.coerce(node, this.evaluate(part));
-        for (const part of node.expressions) if (part.known!.kinds === OBJECT) this.noteTextOf(part.known!);
+        for (const part of node.expressions) if (isOnly(part.known!, OBJECT | NULLISH)) this.noteTextOf(part.known!);
         return ANY_STRING;
       case 'ThisExpression':
         this.touch(node, RECEIVER, 0n);
@@ -326,6 +329,12 @@ export class Flow extends Heap {
     }
   }
 
+  /** `super.key` is followed only where it is called. */
+  private accessInherited(node: ES.MemberExpression, stored: Value): Value {
+    this.evaluateKey(node, node.property, node);
+    return this.runUnknown(node, this.selfAt(node), this.evaluate(node.object), stored);
+  }
+
   private evaluateLiteral(node: ES.Literal): Value {
     if (!isPrimitiveLiteral(node)) {
       this.touch(node, FRESH, 0n);
@@ -338,7 +347,10 @@ export class Flow extends Heap {
 
   private readOutside(node: ES.Identifier): Value {
     const { name } = node;
-    const { shimGlobals, accessorsRunCode, catches } = this.program.setting;
+    const { shimGlobals, accessorsRunCode, catches, isScript } = this.program.setting;
+    // Through `arguments.callee`, sloppy code can get hold of its own function.
+    const callee = name === 'arguments' && isScript && this.routines.get(thisOwnerOf(node))!.thing;
+    if (callee) this.escape(callee.value);
     if (!this.isOverwritten(name)) {
       if (Object.hasOwn(shimGlobals, name) && shimGlobals[name] !== 'other')
         return this.builtin(shimGlobals[name]).value;

@@ -24,6 +24,8 @@ export class Heap {
   constructsForeign = false;
   /** Whether an object that analysis has lost sight of may have keys that the program never writes out. */
   hasDataKeys = false;
+  /** Whether the program may add properties that all objects or functions inherit. */
+  mayPatchObjects = false;
   /** Whether a timer may be given a string of code. */
   runsStrings = false;
   pass = 0;

@@ -1,6 +1,6 @@
 /** Reading, writing and iterating over the things that a value may be. */
 import { isIndexKey } from '../tree/build.ts';
-import type { Node } from '../tree/nodes.ts';
+import { isOutside, type Node } from '../tree/nodes.ts';
 import { isDiscarded } from '../tree/position.ts';
 import {
   COLOUR_PROPERTIES,
@@ -52,12 +52,19 @@ const mayBeName = (key: Key): boolean =>
 const isUnused = (node: Node): boolean =>
   isDiscarded(node) || (node.parent!.type === 'UnaryExpression' && node.parent!.operator === 'void');
 
+/** A typed array keeps anything at all under a key that is not a number. */
+const mayBeExtraKey = (key: Key): boolean => mayBeName(key) || (typeof key !== 'string' && (key.kinds & TEXT) !== 0);
+
+const isRootPrototype = (node: Node): boolean =>
+  node.type === 'MemberExpression' && (isOutside(node.object, 'Object') || isOutside(node.object, 'Function'));
+
 function readForeign(flow: Flow, node: Node, key: Key): Value {
   if (flow.program.setting.accessorsRunCode) return flow.runUnknown(node);
   const name = typeof key === 'string' ? key : '';
   flow.touch(node, OUTSIDE, LAYOUT_PROPERTIES.has(name) && isUnused(node) ? HOST : 0n);
   if (KEY_MAKERS.has(name)) flow.hasDataKeys ||= flow.changed = true;
   if (key === 'prototype') flow.constructsForeign = true;
+  if (key === 'prototype' && isRootPrototype(node)) flow.mayPatchObjects ||= flow.changed = true;
   const isBrowsers = !flow.foreignKeys.has(name) && !flow.storesComputedObjects && !flow.hasDataKeys;
   return (isBrowsers && EVENT_PROPERTIES.get(name)) || ANYTHING;
 }
@@ -73,6 +80,7 @@ function readBuiltin(flow: Flow, node: Node, thing: Thing, key: Key): Value {
     flow.touch(node, CANVAS_SIZE, 0n);
     return ANY_LENGTH;
   }
+
   if (flow.foreignKeys.has(key)) return readForeign(flow, node, key);
   if (thing.name === 'Math' && MATH_CONSTANTS.has(key)) return ofConstant(Math[key as 'PI']);
   const name = `${thing.name}.${key}`;
@@ -112,7 +120,9 @@ function readObject(flow: Flow, node: Node, thing: Thing, key: Key): Value {
     return join(stored, callRoutine(flow, node, member.get, { self: thing.value, values: [] }, 'indirect'));
   if (member?.method) return join(stored, member.method.value);
   if (thing.initialKeys.has(key)) return stored;
-  if (isCallable ? key in Function.prototype || key === 'prototype' : SPECIAL_KEYS.has(key)) {
+  const isBuiltIn = isCallable ? key in Function.prototype || key === 'prototype' : SPECIAL_KEYS.has(key);
+  const mayBeAdded = flow.mayPatchObjects && flow.foreignKeys.has(key);
+  if (isBuiltIn || mayBeAdded) {
     if (key === 'name' || key === 'length' || key === 'constructor') flow.introspects.names = true;
     if (key === 'toString' && isCallable) flow.introspects.source = true;
     return join(stored, loseSight(flow, node, thing, key));
@@ -133,7 +143,7 @@ function readThing(flow: Flow, node: Node, thing: Thing, key: Key): Value {
         return thing.initialKeys.has(key) ? ANY_LENGTH : JUST_UNDEFINED;
       }
       if (key === 'data' && thing.twin) return thing.twin.value;
-      return mayBeName(key) ? loseSight(flow, node, thing, key) : join(ANY_NUMBER, JUST_UNDEFINED);
+      return mayBeExtraKey(key) ? loseSight(flow, node, thing, key) : join(ANY_NUMBER, JUST_UNDEFINED);
     case 'set':
     case 'map':
       return key === 'size' ? ANY_LENGTH : loseSight(flow, node, thing, key);
@@ -204,7 +214,7 @@ function writeThing(flow: Flow, node: Node, thing: Thing, key: Key, value: Value
     }
     return name === 'length' ? flow.coerce(node, value) : flow.put(thing, name, value);
   }
-  if (isIndexed && !mayBeName(key)) return flow.coerce(node, value);
+  if (thing.kind === 'numbers' && !mayBeExtraKey(key)) return flow.coerce(node, value);
   const setter = name === undefined ? undefined : findMember(thing, name)?.set;
   if (setter) return void callRoutine(flow, node, setter, { self: thing.value, values: [value] }, 'indirect');
   const isPlain = name === undefined ? thing.kind === 'record' : !SPECIAL_KEYS.has(name);

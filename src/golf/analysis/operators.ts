@@ -11,6 +11,7 @@ import {
   constantOf,
   FALSE,
   FOREIGN,
+  isOnly,
   join,
   JUST_UNDEFINED,
   mayBeFalsy,
@@ -84,7 +85,9 @@ export function combine(flow: Flow, node: Node, operator: string, left: Value, r
       [left, right],
       [right, left],
     ]) {
-      const isAllCode = value.kinds === OBJECT && value.things.every((thing) => thing.kind === 'function');
+      const isAllCode =
+        isOnly(value, OBJECT | NULLISH) &&
+        value.things.every((thing) => thing.kind === 'function' || thing.kind === 'literal');
       if (isAllCode || constantOf(other)?.constant === '') flow.noteTextOf(value);
     }
   }

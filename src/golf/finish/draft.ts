@@ -31,9 +31,9 @@ export class Drafter {
   allowSwap(first: Node, second: Node): boolean {
     const [one, other] = [this.footprintOf(first), this.footprintOf(second)];
     const overwrites = ({ writes }: Footprint, { touches }: Footprint): boolean =>
-      this.slots.lodgings.some((tenants) =>
-        tenants.some((writer) => writes & writer.bit && tenants.some((user) => user !== writer && touches & user.bit)),
-      );
+      this.interference
+        .variablesIn(writes)
+        .some((writer) => this.slots.tenantsWith(writer).some((user) => user !== writer && touches & user.bit));
     if (overwrites(one, other) || overwrites(other, one)) return false;
     this.interference.allowSwap(one, other);
     return true;

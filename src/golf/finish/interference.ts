@@ -21,6 +21,7 @@ export class Interference {
   /** For each variable, those that hold a needed value at some moment when it is written. */
   private readonly liveAtWrites = new Map<Variable, bigint>();
   private readonly writtenBy = new Map<Routine, bigint>();
+  private readonly listed = new Map<bigint, readonly Variable[]>();
   private readonly liveness: Liveness;
 
   constructor(program: Program) {
@@ -79,10 +80,18 @@ export class Interference {
     this.overwrite(second.writes, first.touches);
   }
 
+  variablesIn(bits: bigint): readonly Variable[] {
+    if (!this.listed.has(bits))
+      this.listed.set(
+        bits,
+        this.variables.filter(({ bit }) => bits & bit),
+      );
+    return this.listed.get(bits)!;
+  }
+
   private overwrite(writes: bigint, live: bigint): void {
     if (writes === 0n || live === 0n) return;
-    for (const variable of this.variables) {
-      if (writes & variable.bit) this.liveAtWrites.set(variable, (this.liveAtWrites.get(variable) ?? 0n) | live);
-    }
+    for (const variable of this.variablesIn(writes))
+      this.liveAtWrites.set(variable, (this.liveAtWrites.get(variable) ?? 0n) | live);
   }
 }

@@ -1,16 +1,13 @@
 /** The names that the spelling search may choose, and the limits on each. */
-import { SPECIAL_KEYS } from '../analysis/builtins.ts';
-import { layoutGroups } from '../analysis/layouts.ts';
 import type { Slot } from '../spelling/draft.ts';
-import { isIndexKey } from '../tree/build.ts';
 import { childrenOf, contains } from '../tree/children.ts';
-import { hashText, mix } from '../tree/hash.ts';
-import { isFunction, isOutside, isPlainAssignment, keyOf, variableOf, type Node, type Scope } from '../tree/nodes.ts';
+import { isFunction, isOutside, isPlainAssignment, variableOf, type Node, type Scope } from '../tree/nodes.ts';
 import { isCaptured, isKey, isWithin } from '../tree/position.ts';
 import type { Program } from '../tree/program.ts';
 import type { Variable } from '../tree/variable.ts';
 import type { Interference } from './interference.ts';
 import { needsDeclaration, type Place } from './placement.ts';
+import { propertySlotsOf } from './property-slots.ts';
 
 interface Mentions {
   variables: bigint;
@@ -44,12 +41,11 @@ export class Slots {
   /** For each function, the variables that need a declaration added to it. */
   readonly added = new Map<Scope, Variable[]>();
   readonly shimCopies: ReadonlyMap<Variable, Node>;
-  /** The groups of variables that already share a slot. */
-  readonly lodgings: readonly Variable[][];
+
   private readonly indices = new Map<Variable | Node, number>();
   /** The variables that share each of the first slots. Property slots follow. */
   private readonly tenants: Variable[][] = [];
-  private readonly propertySlots: Slot[] = [];
+  private readonly propertySlots: readonly Slot[];
   private readonly captured: ReadonlySet<Variable>;
   private readonly mentions = new Map<Node, Mentions>();
 
@@ -64,13 +60,20 @@ export class Slots {
     for (const variable of variables)
       if (!needsDeclaration(places.get(variable))) this.indices.set(variable, this.tenants.push([variable]) - 1);
     for (const variable of variables) if (needsDeclaration(places.get(variable))) this.lodge(variable);
-    this.lodgings = this.tenants.filter((tenants) => tenants.length > 1);
-    if (!program.setting.frozen) this.addProperties();
+
+    const properties = propertySlotsOf(program, this.tenants.length);
+    this.propertySlots = properties.slots;
+    for (const [site, slot] of properties.indices) this.indices.set(site, slot);
   }
 
   /** The slot of a variable, or of the key in a member access or a definition. */
   of(holder: Variable | Node): number | undefined {
     return this.indices.get(holder);
+  }
+
+  /** The variables in this one's slot, itself included. */
+  tenantsWith(variable: Variable): readonly Variable[] {
+    return this.tenants[this.indices.get(variable)!] ?? [];
   }
 
   /** Call once every swap has been allowed for. */
@@ -126,31 +129,11 @@ export class Slots {
       (!this.captured.has(tenant) && !this.captured.has(variable) && !this.interference.between(tenant, variable));
     const mayLodge = !this.program.setting.frozen && !this.program.setting.usesArguments;
     const host = mayLodge
-      ? neighbours.find((neighbour) => neighbour && this.tenants[this.indices.get(neighbour)!].every(getsAlong))
+      ? neighbours.find((neighbour) => neighbour && this.tenantsWith(neighbour).every(getsAlong))
       : undefined;
     if (host) this.tenants[this.indices.get(host)!].push(variable);
     else this.added.set(home, [...(this.added.get(home) ?? []), variable]);
     this.indices.set(variable, host ? this.indices.get(host)! : this.tenants.push([variable]) - 1);
-  }
-
-  private addProperties(): void {
-    for (const { isPrivate, sites, things } of new Set(layoutGroups(this.program).values())) {
-      const keys = isPrivate
-        ? [...new Set(sites.map((site) => keyOf(site)!))].filter((key) => !isIndexKey(key) && !SPECIAL_KEYS.has(key))
-        : [];
-      const first = this.tenants.length + this.propertySlots.length;
-      const slots = keys.map((_, order) => first + order);
-      for (const site of sites)
-        if (keys.includes(keyOf(site)!)) this.indices.set(site, first + keys.indexOf(keyOf(site)!));
-      keys.forEach((key, order) => {
-        this.propertySlots.push({
-          key: mix(things[0].node!.uid!, hashText(key)).toString(36),
-          conflicts: slots.toSpliced(order, 1),
-          forbidden: [],
-          given: key.length === 1 && this.program.setting.isScript ? key : undefined,
-        });
-      });
-    }
   }
 
   private gatherMentions(node: Node, into: Mentions): void {

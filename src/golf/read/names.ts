@@ -73,3 +73,19 @@ export function resolveNames(root: ES.Program): Binding[] {
 }
 
 export const isWritten = (binding: Binding): boolean => [...binding.mentions].some(isTarget);
+
+/** The declaration in which this identifier is declared, if it is. */
+export function declarationHolding(mention: Node): ES.VariableDeclaration | undefined {
+  let step = mention;
+  while (
+    step.parent!.type.endsWith('Pattern') ||
+    step.parent!.type === 'Property' ||
+    step.parent!.type === 'RestElement'
+  ) {
+    step = step.parent!;
+  }
+  const declarator = step.parent!;
+  return declarator.type === 'VariableDeclarator' && declarator.id === step
+    ? (declarator.parent as ES.VariableDeclaration)
+    : undefined;
+}

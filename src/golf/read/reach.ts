@@ -5,12 +5,11 @@ import type { Facts } from '../analysis/analyse.ts';
 import { descendants } from '../tree/children.ts';
 import { isFunction, keyOf, stringOf, type Node } from '../tree/nodes.ts';
 import { isInClass, isTarget, isWithin, thisOwnerOf } from '../tree/position.ts';
-import { isWritten, type Binding } from './names.ts';
+import { type Binding, declarationHolding, isWritten } from './names.ts';
 import type { Setting } from './setting.ts';
-import { isMethodThis } from './survey.ts';
+import { isMethodThis, WINDOW_NAMES } from './survey.ts';
 import { isTimerCall } from './timer-strings.ts';
 
-const WINDOW_NAMES = ['window', 'self', 'globalThis', 'top', 'parent', 'frames'];
 /** Markup that holds code, and markup that makes a global. These look at the text of strings, not at code. */
 const HOLDS_CODE = /\bon[a-z]+\s*=|^on[a-z]+$|javascript:|<script/i;
 const NAMES_ELEMENT = /\b(id|name)\s*=/i;
@@ -172,20 +171,4 @@ export function findReach(root: ES.Program, bindings: readonly Binding[], settin
     (binding) => setting.isScript && binding.isGlobal && isHiddenByEval(binding) && isNamed(binding),
   );
   return { fixed, exposed };
-}
-
-/** The declaration in which this identifier is declared, if it is. */
-export function declarationHolding(mention: Node): ES.VariableDeclaration | undefined {
-  let step = mention;
-  while (
-    step.parent!.type.endsWith('Pattern') ||
-    step.parent!.type === 'Property' ||
-    step.parent!.type === 'RestElement'
-  ) {
-    step = step.parent!;
-  }
-  const declarator = step.parent!;
-  return declarator.type === 'VariableDeclarator' && declarator.id === step
-    ? (declarator.parent as ES.VariableDeclaration)
-    : undefined;
 }

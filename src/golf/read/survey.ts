@@ -1,14 +1,15 @@
 /** What the syntax alone tells about a program. */
 import type * as ES from 'estree';
 import { contains, descendants } from '../tree/children.ts';
-import { isAccessor, isFunction, keyOf, type Node } from '../tree/nodes.ts';
-import { isKey, thisOwnerOf } from '../tree/position.ts';
+import { isAccessor, isFunction, isOutside, keyOf, type Node } from '../tree/nodes.ts';
+import { isKey, isTarget, thisOwnerOf } from '../tree/position.ts';
 import type { Job } from '../types.ts';
 import { canLowerClass } from './class-fields.ts';
-import type { Binding } from './names.ts';
+import { declarationHolding, type Binding } from './names.ts';
 import type { Setting } from './setting.ts';
 import { hasStrictDirective } from './timer-strings.ts';
 
+export const WINDOW_NAMES = ['window', 'self', 'globalThis', 'top', 'parent', 'frames'];
 const CONVERSION_KEYS = ['valueOf', 'toString', 'toPrimitive'];
 const TRAP_NAMES = ['Proxy', 'defineProperty', 'defineProperties', '__defineGetter__', '__defineSetter__'];
 const LOCKING_NAMES = ['freeze', 'seal', 'preventExtensions', 'defineProperty', 'defineProperties'];
@@ -16,7 +17,10 @@ const LOCKING_NAMES = ['freeze', 'seal', 'preventExtensions', 'defineProperty', 
 /** Whether this `this` is that of a method or a constructor, and so is an ordinary object. */
 export function isMethodThis(node: Node): boolean {
   const holder = thisOwnerOf(node).parent;
-  if (holder?.type === 'AssignmentExpression') return holder.left.type === 'MemberExpression';
+  if (holder?.type === 'AssignmentExpression') {
+    const { left } = holder;
+    return left.type === 'MemberExpression' && !WINDOW_NAMES.some((name) => isOutside(left.object, name));
+  }
   return holder?.type === 'Property' || holder?.type === 'MethodDefinition' || isInClassField(node);
 }
 
@@ -45,11 +49,24 @@ function leaksFromBlock(binding: Binding, bindings: readonly Binding[]): boolean
   );
 }
 
+/** Whether the name does not behave like one plain variable. */
+function isIrregular({ kind, home, mentions }: Binding): boolean {
+  const targets = [...mentions].filter(isTarget);
+  if (targets.length < 2) return false;
+  // Setting these is ignored or throws.
+  if (kind === 'own-name' || targets.some((target) => declarationHolding(target)?.kind === 'const')) return true;
+  // A closure in a default sees the parameter, and not a `var` of the same name.
+  const hasClosureDefault = isFunction(home) && home.params.some((param) => contains(param, isFunction));
+  return kind === 'parameter' && hasClosureDefault && targets.some(declarationHolding);
+}
+
 function isUnsupported(node: Node, root: ES.Program): boolean {
   if (node.type === 'FunctionDeclaration')
     return node.parent!.type !== 'BlockStatement' && node.parent!.type !== 'Program';
   if (node.type === 'VariableDeclaration') return !['var', 'let', 'const'].includes(node.kind);
   if (node.type === 'ClassBody') return !canLowerClass(node, root);
+  if (node.type === 'ForInStatement')
+    return node.left.type === 'VariableDeclaration' && Boolean(node.left.declarations[0].init);
   return node.type === 'ImportExpression' || node.type === 'MetaProperty';
 }
 
@@ -78,6 +95,7 @@ export function survey(root: ES.Program, bindings: readonly Binding[], request: 
     isScript,
     frozen:
       nodes.some((node) => isUnsupported(node, root)) ||
+      bindings.some(isIrregular) ||
       uses('eval') ||
       (!isTopStrict &&
         ((hasStrictFunction && reliesOnMode) || bindings.some((binding) => leaksFromBlock(binding, bindings)))),

@@ -9,6 +9,7 @@ import { pad, paddables } from './support/padding.ts';
 export const padSignature = rewrite({
   name: 'pad-signature',
   stage: 'polish',
+  needsFreshFacts: true,
   oneAtATime: true,
   on: ['ArrowFunctionExpression', 'FunctionExpression'],
   at(node, program) {

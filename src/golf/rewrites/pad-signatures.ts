@@ -9,6 +9,7 @@ import { pad, paddables } from './support/padding.ts';
 export const padSignatures = rewrite({
   name: 'pad-signatures',
   stage: 'polish',
+  needsFreshFacts: true,
   oneAtATime: true,
   on: ['ArrowFunctionExpression', 'FunctionExpression'],
   at(node, program) {

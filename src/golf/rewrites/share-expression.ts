@@ -6,12 +6,14 @@ import { mention, store } from '../tree/build.ts';
 import { contains, descendants, ownNodes } from '../tree/children.ts';
 import { mix } from '../tree/hash.ts';
 import { isFunction, type Node } from '../tree/nodes.ts';
-import { isCallee, isInParameters, isTarget, ownerOf, statementHolding } from '../tree/position.ts';
+import { isCallee, isInParameters, isTarget, listHolding, ownerOf, statementHolding } from '../tree/position.ts';
 import { rewrite } from './rewrite.ts';
 import { sameTree } from './support/same.ts';
 
 /** Shorter expressions cost less to repeat than to name. */
 const FEWEST_NODES = 4;
+/** How many statements away a repeat is looked for. */
+const REACH = 30;
 
 /** Whether `first` has always run, with the same result, by the time that `later` does. */
 function covers(first: Node, later: Node): boolean {
@@ -40,7 +42,10 @@ export const shareExpression = rewrite({
       return undefined;
     const isRepeat = (other: Node): boolean =>
       other !== node && other.type === node.type && sameTree(other, node) && !isTarget(other) && !isCallee(other);
-    const repeats = ownNodes(statementHolding(node).parent!).filter(isRepeat);
+    const holder = statementHolding(node);
+    const list = listHolding(holder)!;
+    const nearby = list.slice(Math.max(0, list.indexOf(holder) - REACH), list.indexOf(holder) + REACH);
+    const repeats = nearby.flatMap((step) => (isFunction(step) ? [] : ownNodes(step))).filter(isRepeat);
     const covered =
       repeats.length > 0 && isRepeatable(node) && !contains(node, isFunction)
         ? repeats.filter((other) => covers(node, other))

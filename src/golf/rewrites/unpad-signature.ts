@@ -10,6 +10,7 @@ import { paddables } from './support/padding.ts';
 export const unpadSignature = rewrite({
   name: 'unpad-signature',
   stage: 'polish',
+  needsFreshFacts: true,
   oneAtATime: true,
   on: ['ArrowFunctionExpression', 'FunctionExpression'],
   at(node, program) {

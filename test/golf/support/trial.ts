@@ -1,6 +1,6 @@
 import { REWRITES } from '../../../src/golf/rewrites/all.ts';
 import { Random } from '../../../src/pack/random.ts';
-import { generateProgram } from './generator.ts';
+import { generateProgram } from './generator/program.ts';
 import { observe, observeSource } from './observe.ts';
 import { jobFor, rewriteAtRandom, spellAtRandom, stateOf, withPicks } from './rewriting.ts';
 

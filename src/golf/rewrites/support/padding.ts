@@ -1,5 +1,4 @@
 import { mention } from '../../tree/build.ts';
-import { descendants } from '../../tree/children.ts';
 import { mix } from '../../tree/hash.ts';
 import { type FunctionNode, isAccessor, isFunction, type Node } from '../../tree/nodes.ts';
 import type { Program } from '../../tree/program.ts';
@@ -8,8 +7,9 @@ import { hasPlainParameters } from './functions.ts';
 const isPaddable = (node: Node): node is FunctionNode =>
   isFunction(node) && hasPlainParameters(node) && !isAccessor(node.parent!);
 
-export const paddables = (program: Program): FunctionNode[] =>
-  program.setting.usesArguments ? [] : descendants(program.root).filter(isPaddable);
+/** Needs fresh facts, which list the functions. */
+export const paddables = ({ setting, facts }: Program): FunctionNode[] =>
+  setting.usesArguments ? [] : [...facts.routines.keys()].filter(isPaddable);
 
 export function pad(program: Program, node: FunctionNode, length: number): void {
   const spares = Array.from({ length: length - node.params.length }, (_, order) => {

@@ -1,0 +1,49 @@
+/** Makes random programs that end, seldom throw, and draw what they compute. */
+import { Idioms } from './idioms.ts';
+
+class Generator extends Idioms {
+  classes() {
+    this.isInClass = true;
+    const inMethod = () =>
+      this.scoped(
+        [
+          { name: 'by', type: 'number' },
+          { name: 'this.size', type: 'number' },
+        ],
+        () => this.body('number'),
+        { returns: 'number', loops: [] },
+      );
+    const classes = `class Base {
+        static made = 0;
+        static count(by) { return Base.made += by; }
+        ${this.pick(['', '#spin = 1; spin() { return this.#spin++; }'])}
+        set area(area) { this.size = area / 2; }
+        turns = 1; constructor(size) { this.size = size; } get area() { return this.size * this.turns; } grow(by) ${inMethod()} }
+      class Derived extends Base { ${this.pick(['', 'constructor(size) { super(size + 1); this.turns = 2; }'])} ${this.pick(['', `grow(by) ${inMethod()}`, 'grow(by) { return super.grow(by) + 1; }'])} }`;
+    this.isInClass = false;
+    this.hasClasses = true;
+    this.variables.push({ name: 'Base.made', type: 'number' });
+    this.functions.push({ name: 'Base.count', returns: 'number', types: ['number'] });
+    return classes;
+  }
+
+  program() {
+    const parts = [
+      this.statements(1),
+      this.random.chance(0.3) ? this.classes() : '',
+      this.statements(2 + this.random.below(6)),
+    ];
+    if (this.random.chance(0.5))
+      parts.push(`setInterval(() => ${this.block([], { returns: 'nothing', loops: [] })}, 16);`);
+    if (this.random.chance(0.2)) parts.push(`onkeydown = (event) => { if (event.key === " ") ${this.block()} };`);
+    else if (this.random.chance(0.2)) parts.push(`addEventListener("keydown", () => ${this.block()});`);
+    const shown = { number: '', point: '.x', pair: '[1]', list: '.length', thunk: '()', shape: '.size' };
+    for (const { name, type } of this.variables)
+      if (type in shown && this.random.chance(0.5)) parts.push(`c.fillRect(${name}${shown[type]});`);
+    for (const { returns } of this.functions)
+      parts.push(`${returns in shown ? 'c.fillRect' : ''}(${this.call(returns)()}${shown[returns] ?? ''});`);
+    return parts.join('\n');
+  }
+}
+
+export const generateProgram = (random, kind) => new Generator(random, kind).program();
