@@ -185,7 +185,7 @@ class Normaliser {
 
   private visitChildren(node: Node): void {
     if (isFunction(node)) return this.function(node);
-    if (node.type === 'WhileStatement') Object.assign(node, { type: 'ForStatement', init: null, update: null });
+
     if (node.type === 'Property') node.shorthand = false;
     if (node.type === 'VariableDeclaration' && node.kind === 'const' && !this.program.setting.catches)
       node.kind = 'let';
@@ -214,6 +214,10 @@ class Normaliser {
 }
 
 export function normalise(program: Program, bindings: readonly Binding[]): void {
+  // Binding asks which variables are in loops, and only the normal form's loops count as such.
+  for (const node of descendants(program.root)) {
+    if (node.type === 'WhileStatement') Object.assign(node, { type: 'ForStatement', init: null, update: null });
+  }
   const normaliser = new Normaliser(program);
   for (const binding of bindings) normaliser.bind(binding);
   normaliser.run();

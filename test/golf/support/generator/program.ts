@@ -36,7 +36,7 @@ class Generator extends Idioms {
     if (this.random.chance(0.5))
       parts.push(`setInterval(() => ${this.block([], { returns: 'nothing', loops: [] })}, 16);`);
     if (this.random.chance(0.2)) parts.push(`onkeydown = (event) => { if (event.key === " ") ${this.block()} };`);
-    else if (this.random.chance(0.2)) parts.push(`addEventListener("keydown", () => ${this.block()});`);
+    else if (this.random.chance(0.25)) parts.push(`addEventListener("keydown", () => ${this.block()});`);
     const shown = { number: '', point: '.x', pair: '[1]', list: '.length', thunk: '()', shape: '.size' };
     for (const { name, type } of this.variables)
       if (type in shown && this.random.chance(0.5)) parts.push(`c.fillRect(${name}${shown[type]});`);
