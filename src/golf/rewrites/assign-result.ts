@@ -23,21 +23,10 @@ export const assignResult = rewrite({
     const [target, ...others] = isSetting
       ? holders.map((holder) => variableOf((holder as ES.AssignmentExpression).left))
       : [];
-    if (
-      !target ||
-      others.some((other) => other !== target) ||
-      declarerOf(target) ||
-      target.home === node ||
-      !isWithin(node, target.home)
-    )
-      return undefined;
-    if (
-      !isOrdinaryFunction(node) ||
-      program.setting.catches ||
-      !endsAbruptly(node.body) ||
-      returnsOf(node).some((exit) => !exit.argument)
-    )
-      return undefined;
+    if (!target || others.some((other) => other !== target)) return undefined;
+    const isVisible = !declarerOf(target) && target.home !== node && isWithin(node, target.home);
+    const alwaysGivesValue = endsAbruptly(node.body) && returnsOf(node).every((exit) => exit.argument);
+    if (!isVisible || !alwaysGivesValue || !isOrdinaryFunction(node) || program.setting.catches) return undefined;
     return () => {
       for (const holder of holders) program.replace(holder, (holder as ES.AssignmentExpression).right);
       for (const exit of returnsOf(node))

@@ -107,14 +107,9 @@ export const dropUnused = rewrite({
     const isDroppable = isPure(node);
     const step = stepOf(node);
     if (isDroppable && step) return () => program.splice(step, []);
-    if (isDroppable && node.parent!.type === 'ForStatement') {
-      return () =>
-        program.edit(
-          node.parent as ES.ForStatement,
-          node === (node.parent as ES.ForStatement).init ? { init: null } : { update: null },
-        );
-    }
-    if (isDroppable && node.parent!.type === 'SequenceExpression') return () => program.splice(node, []);
+    if (isDroppable && holder.type === 'ForStatement')
+      return () => program.edit(holder, node === holder.init ? { init: null } : { update: null });
+    if (isDroppable && holder.type === 'SequenceExpression') return () => program.splice(node, []);
     const operands = isDroppable ? undefined : operandsOf(node);
     return replacing(program, node, operands && sequence(operands as ES.Expression[]));
   },

@@ -2,7 +2,7 @@ import { valueOf } from '../analysis/effects.ts';
 import { UNDEFINED } from '../analysis/value.ts';
 import { literal } from '../tree/build.ts';
 import { isFunction, isPrimitiveLiteral, type Node } from '../tree/nodes.ts';
-import { rewrite } from './rewrite.ts';
+import { replacing, rewrite } from './rewrite.ts';
 import { callsOf } from './support/functions.ts';
 import { isTimeless } from './support/substitution.ts';
 import { contains } from '../tree/children.ts';
@@ -23,10 +23,8 @@ export const fillDefault = rewrite({
   on: ['AssignmentPattern'],
   at(node, program) {
     const owner = node.parent!;
-    if (!isFunction(owner))
-      return node.known && !(node.known.kinds & UNDEFINED) && node.known.kinds
-        ? () => program.replace(node, node.left)
-        : undefined;
+    const isAlwaysGiven = Boolean(node.known?.kinds) && !(node.known!.kinds & UNDEFINED);
+    if (!isFunction(owner)) return replacing(program, node, isAlwaysGiven && node.left);
     const calls = program.setting.usesArguments ? undefined : callsOf(owner);
     const position = owner.params.indexOf(node);
     const usesOwnVariables = contains(
@@ -34,12 +32,9 @@ export const fillDefault = rewrite({
       (inner) => inner.type === 'Identifier' && inner.variable?.home === owner,
     );
     if (!calls || usesOwnVariables || !isTimeless(node.right, program)) return undefined;
-    if (
-      !calls.every(
-        ({ arguments: given }) => isMissing(given[position]) || !(valueOf(given[position]).kinds & UNDEFINED),
-      )
-    )
-      return undefined;
+    const isInDoubt = (given: Node | undefined): boolean =>
+      !isMissing(given) && (valueOf(given!).kinds & UNDEFINED) !== 0;
+    if (calls.some((call) => isInDoubt(call.arguments[position]))) return undefined;
     return () => {
       for (const call of calls.filter(({ arguments: given }) => isMissing(given[position]))) {
         const filled = Array.from(

@@ -30,12 +30,10 @@ export const mergeIntoLiteral = rewrite({
       return undefined;
     const fields = fieldsOf(made);
     const path = fields && listHolding(first) === listHolding(step) && pathBetween(first, step);
-    if (
-      !path ||
-      (fields.has(key) && !(isPure(fields.get(key)!) && valueOf(made).things[0]?.isPrivate)) ||
-      !commute(path.passed, effectsOf(definition!))
-    )
-      return undefined;
+    if (!path || !commute(path.passed, effectsOf(definition!))) return undefined;
+    // An earlier value of the key goes, and the key moves to the end.
+    const earlier = fields.get(key);
+    if (earlier && !(isPure(earlier) && valueOf(made).things[0]?.isPrivate)) return undefined;
     if (!commute(effectsOf(node.right), { reads: 0n, writes: variable!.bit })) return undefined;
     // If the value throws, the record must exist all the same.
     if (effectsOf(node.right).writes & CONTROL) return undefined;

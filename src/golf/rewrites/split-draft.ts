@@ -23,14 +23,8 @@ export const splitDraft = rewrite({
     const [handover, ...others] = variable.reads.filter((read) => !fields.has(keyUsedOn(read)!));
     const path = handover && others.length === 0 && pathBetween(step, handover);
     const [thing] = valueOf(node.right).things;
-    if (
-      !path ||
-      path.isRepeated ||
-      !thing?.mutated ||
-      thing.escaped ||
-      !variable.reads.every((read) => pathBetween(step, read))
-    )
-      return undefined;
+    const isHandedOnOnce = path && !path.isRepeated && variable.reads.every((read) => pathBetween(step, read));
+    if (!isHandedOnOnce || !thing?.mutated || thing.escaped) return undefined;
     const placeOf = (mention: Node): number => listHolding(step)!.indexOf(childHolding(mention, step.parent!)!);
     const earlyWrites = variable.reads
       .filter((read) => isTarget(read.parent!) && placeOf(read) < placeOf(handover))

@@ -1,7 +1,7 @@
 import { valueOf } from '../analysis/effects.ts';
 import { writesBetween } from '../analysis/order.ts';
 import { mention } from '../tree/build.ts';
-import { statementsOf, variableOf } from '../tree/nodes.ts';
+import { type Node, statementsOf, variableOf } from '../tree/nodes.ts';
 import { definitionOf, isConstant, isWithin } from '../tree/position.ts';
 import { replacing, rewrite } from './rewrite.ts';
 import { isOrdinaryFunction, isResultIgnored } from './support/functions.ts';
@@ -22,13 +22,8 @@ export const unwrapCall = rewrite({
       only?.type === 'ExpressionStatement' && others.length === 0 && !node.async ? only.expression : undefined;
     const name = call?.type === 'CallExpression' && call.arguments.length === 0 ? variableOf(call.callee) : undefined;
     const definition = name && isConstant(name) ? definitionOf(name) : undefined;
-    if (
-      !definition ||
-      !isOrdinaryFunction(definition.right) ||
-      definition.right.params.length > 0 ||
-      node.params.length > 0
-    )
-      return undefined;
+    const takesNothing = (callee: Node): boolean => isOrdinaryFunction(callee) && callee.params.length === 0;
+    if (!definition || !takesNothing(definition.right) || node.params.length > 0) return undefined;
     const isSet =
       definition.right !== node && (isWithin(node, definition.right) || writesBetween(definition, node) !== undefined);
     const [thing] = valueOf(node).things;

@@ -1,4 +1,4 @@
-import { createContext, runInContext } from 'node:vm';
+import { constants, createContext, runInContext } from 'node:vm';
 import colourNames from 'color-name';
 
 /** A stand-in for the page. It records what is drawn, in one form where a canvas draws two calls alike. */
@@ -51,7 +51,7 @@ function parseColour(text) {
 
 /** All that a script lets the page see, at its start and over a few rounds of timers, keys and resizing. */
 function run(script, timeout = 20_000) {
-  const context = createContext({}, { microtaskMode: 'afterEvaluate' });
+  const context = createContext(constants.DONT_CONTEXTIFY, { microtaskMode: 'afterEvaluate' });
   runInContext(PAGE, context);
   try {
     runInContext(script, context, { timeout });

@@ -63,10 +63,11 @@ export const hasPlainParameters = (node: FunctionNode): boolean => node.params.e
 export const returnsOf = (node: FunctionNode): ES.ReturnStatement[] =>
   descendants(node, (inner) => !isFunction(inner)).filter((inner) => inner.type === 'ReturnStatement');
 
+/** A site without a parent has been dropped since the analysis. */
 export const isResultIgnored = (routine: Routine | undefined): boolean =>
   routine !== undefined &&
   !routine.resultTaken &&
-  routine.sites.every((site) => site.type === 'CallExpression' && isDiscarded(site));
+  routine.sites.every((site) => !site.parent || (site.type === 'CallExpression' && isDiscarded(site)));
 
 /** Whether the value, put in this place, would be called as a method, as it is not in `(0, object.method)()`. */
 export const gainsThis = (place: Node, value: Node): boolean =>

@@ -11,17 +11,10 @@ import { fitsPlaceOf, holdsAt, isFixedName, isTimeless, keepsIdentity, substitut
 export function propagation(node: ES.AssignmentExpression, program: Program, mayBeFresh = false): Change | undefined {
   const variable = isPlainAssignment(node) ? variableOf(node.left) : undefined;
   const value = node.right;
-  if (
-    !variable?.reads.length ||
-    !isPure(value) ||
-    contains(value, (inner) => isFunction(inner) || variableOf(inner) === variable)
-  )
-    return undefined;
-  if (
-    !(mayBeFresh || keepsIdentity(value)) ||
-    !variable.reads.every((read) => fitsPlaceOf(read, value) && !isWithin(read, node))
-  )
-    return undefined;
+  if (!variable?.reads.length || !isPure(value)) return undefined;
+  const isCopyable = (mayBeFresh || keepsIdentity(value)) && !contains(value, isFunction);
+  const fitsEachRead = variable.reads.every((read) => fitsPlaceOf(read, value) && !isWithin(read, node));
+  if (!isCopyable || !fitsEachRead) return undefined;
   const isCapturable = program.setting.hasFixedScopes && contains(value, isFixedName);
   const holdsAlways = definitionOf(variable) === node && !isCapturable && isTimeless(value, program);
   if (!holdsAlways && !variable.reads.every((read) => holdsAt(node, read, program))) return undefined;
