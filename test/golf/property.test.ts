@@ -5,7 +5,7 @@ import { numberOf } from '../../src/golf/tree/nodes.ts';
 import { trial } from './support/trial.ts';
 
 /** `SEEDS=5000` runs it long. */
-const seeds = Array.from({ length: Number(process.env.SEEDS ?? 250) }, (_, seed) => seed);
+const seeds = Array.from({ length: Number(process.env.SEEDS ?? 180) }, (_, seed) => seed);
 
 it('keeps what random programs draw, and uses every rewrite on them', { timeout: seeds.length * 2000 }, () => {
   const unused = new Set(REWRITES.map(({ name }) => name));

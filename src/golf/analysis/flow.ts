@@ -53,8 +53,7 @@ const MOST_THINGS_WITH_LITERALS = 400;
 
 export class Flow extends Heap {
   readonly routines = new Map<Scope, Routine>();
-  /** The program stores under computed names on objects that analysis has lost sight of. */
-  storesComputedObjects = false;
+
   /** The methods that are called through `super`. */
   readonly inheritedKeys = new Set<string>();
   /** Every `this` in the program. */
@@ -98,10 +97,6 @@ export class Flow extends Heap {
 
   isOverwritten(name: string): boolean {
     return this.program.setting.overwritten.has(name);
-  }
-
-  noteComputedStore(): void {
-    if (!this.storesComputedObjects) this.changed = this.storesComputedObjects = true;
   }
 
   /** The value is made a string on purpose, which for a function gives its source. */

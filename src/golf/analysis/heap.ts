@@ -26,6 +26,8 @@ export class Heap {
   hasDataKeys = false;
   /** Whether the program may add properties that all objects or functions inherit. */
   mayPatchObjects = false;
+  /** The program stores under computed names on objects that analysis has lost sight of. */
+  storesComputedObjects = false;
   /** Whether a timer may be given a string of code. */
   runsStrings = false;
   pass = 0;
@@ -95,6 +97,12 @@ export class Heap {
     this.changed = true;
   }
 
+  /** Notes something about the whole program, which calls for another pass. */
+  learn(fact: 'hasDataKeys' | 'mayPatchObjects' | 'storesComputedObjects'): void {
+    if (!this[fact]) this.changed = true;
+    this[fact] = true;
+  }
+
   mark(thing: Thing, flag: Flag): void {
     if (thing[flag]) return;
     thing[flag] = true;
@@ -109,7 +117,7 @@ export class Heap {
       if (thing.kind === 'literal') continue;
       this.changed = thing.mutated = thing.shuffled = thing.holey = true;
       this.escape(thing.contents.known!);
-      if (thing.kind === 'record' && thing.loose.known!.kinds) this.hasDataKeys = true;
+      if (thing.kind === 'record' && thing.loose.known!.kinds) this.learn('hasDataKeys');
       for (const key of [...thing.fields.keys(), ...(thing.members?.keys() ?? [])]) this.foreignKeys.add(key);
       for (const member of thing.members?.values() ?? [])
         for (const part of Object.values(member)) this.escape(part.value);

@@ -62,9 +62,9 @@ function readForeign(flow: Flow, node: Node, key: Key): Value {
   if (flow.program.setting.accessorsRunCode) return flow.runUnknown(node);
   const name = typeof key === 'string' ? key : '';
   flow.touch(node, OUTSIDE, LAYOUT_PROPERTIES.has(name) && isUnused(node) ? HOST : 0n);
-  if (KEY_MAKERS.has(name)) flow.hasDataKeys ||= flow.changed = true;
+  if (KEY_MAKERS.has(name)) flow.learn('hasDataKeys');
   if (key === 'prototype') flow.constructsForeign = true;
-  if (key === 'prototype' && isRootPrototype(node)) flow.mayPatchObjects ||= flow.changed = true;
+  if (key === 'prototype' && isRootPrototype(node)) flow.learn('mayPatchObjects');
   const isBrowsers = !flow.foreignKeys.has(name) && !flow.storesComputedObjects && !flow.hasDataKeys;
   return (isBrowsers && EVENT_PROPERTIES.get(name)) || ANYTHING;
 }
@@ -186,7 +186,7 @@ export function paint(flow: Flow, value: Value): void {
 function writeForeign(flow: Flow, node: Node, key: Key, value: Value): void {
   flow.escape(value);
   if (typeof key === 'string') flow.noteForeignKey(key);
-  else if (mayBeName(key)) flow.noteComputedStore();
+  else if (mayBeName(key)) flow.learn('storesComputedObjects');
   if (flow.program.setting.accessorsRunCode) flow.runUnknown(node);
   else flow.touch(node, 0n, HOST | DRAWING | CANVAS_SIZE);
 }
