@@ -1,0 +1,1 @@
+onclick=e=()=>{for(e=[280,80,180],g=232.5;g>2;g/=2)for(f=1;f<e.length;f+=2)e.splice(f,0,(e[f-1]+e[f])/2+(Math.random()-.5)*g);a.width=640,a.height=360,a.style.background=`linear-gradient(#47c,#fc8 ${(Math.max(...e)*.7+Math.min(...e)*.3)/3.6}%,#248 0)`,c.lineTo(640,360),c.lineTo(0,360),e.map((a,b)=>c.lineTo(10+b*2.43,a)),c.fill(),c.lineWidth=20,c.strokeRect(0,0,640,360)},e()
