@@ -1,4 +1,5 @@
 import { type ChildProcess, fork } from 'node:child_process';
+import { constants, setPriority } from 'node:os';
 import { extname } from 'node:path';
 import type { SearchJob, SearchMessage } from './search-process.ts';
 
@@ -34,6 +35,8 @@ export class Searcher {
 
   private startProcess(lane: Lane): ChildProcess {
     const child = fork(PROGRAM, { serialization: 'advanced' });
+    // The demo and the next save matter more than a search that runs while the author thinks.
+    if (lane === 'long' && child.pid) setPriority(child.pid, constants.priority.PRIORITY_LOW);
     const isCurrent = (): boolean => this.processes.get(lane) === child;
     const deliver = (message: SearchMessage): void => {
       if (this.running?.lane !== lane) return;
