@@ -161,9 +161,9 @@ test('an entry that hangs leaves the page working, and the next save runs', asyn
 });
 
 test('a mismatch shows both frames and their difference, and its file is not handed out', async () => {
-  // Drawing a function's own source breaks one of the optimiser's assumptions.
+  // The page shows the script its own text, which no entry can keep.
   const { page, figure, press } = await openWorkbench({
-    'entries/quine.ts': 'function longName(side: number) { return side; }\nc.fillText(`${longName}`, 9, 20);',
+    'entries/quine.ts': 'c.fillRect(0, 0, (d.currentScript!.textContent!.length % 500) + 9, 99);',
   });
   await eventually(() => figure('pixels')).toBe('differs');
   const widths = () => page.locator('.mismatch img').evaluateAll((images) => images.map((image) => image.naturalWidth));
