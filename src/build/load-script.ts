@@ -45,6 +45,7 @@ export function loadScript(name: string, path: string, script: string): Program 
     fingerprint: fingerprint(tree, []),
     plain: code,
     reference: () => script,
+    unusedInReference: () => [],
     locate: locator(code, tree, file),
     locateInReference: (line, column) => inScript(lineTable(script).offsetOf(line, column) ?? -1),
   };

@@ -127,6 +127,7 @@ export function programOfBundle(name: string, { path, code: bundled, sourceMap, 
     ),
     plain: applyEdits(bundled, ownPicks).code,
     reference: (picks = {}) => `${REFERENCE_HEAD}${applyEdits(bundled, hintEdits(picks)).code}})();\n`,
+    unusedInReference: () => [],
     locate: (offset) => (offset < 0 ? undefined : placeAt(lifted.toOriginal(offset))),
     locateInReference(line, column) {
       const offset = lines.offsetOf(line - REFERENCE_HEAD_LINES, column);

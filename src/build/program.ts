@@ -4,6 +4,11 @@ import type { SourcePlace } from './errors.ts';
 /** The option taken for each hint, by key. A hint that is left out keeps the author's value. */
 export type Picks = Readonly<Record<string, number>>;
 
+export interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
 /** An entry's source, read and ready for the optimiser. */
 export interface Program extends Pick<GolfRequest, 'code' | 'kind' | 'modules'> {
   readonly name: string;
@@ -20,6 +25,8 @@ export interface Program extends Pick<GolfRequest, 'code' | 'kind' | 'modules'> 
   readonly plain: string;
   /** The full-size script that the entry must behave like. */
   reference(picks?: Picks): string;
+  /** The parts of `reference(picks)` that provably nothing uses, and that the entry therefore lacks. In order. */
+  unusedInReference(picks?: Picks): readonly Span[];
   /** The source of an offset in `code`. */
   locate(offset: number): SourcePlace | undefined;
   /** The source of a position in the reference. Lines count from 1 and columns from 0. */
