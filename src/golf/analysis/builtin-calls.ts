@@ -31,7 +31,7 @@ import {
 
 function schedule(flow: Flow, node: Node, name: string, args: Arguments): Value {
   const callback = argumentAt(args, 0);
-  if (callback.kinds & STRINGS && name !== 'requestAnimationFrame') flow.runsStrings = true;
+  if (callback.kinds & STRINGS && name !== 'requestAnimationFrame') flow.runsStrings ??= node;
   if (args.more || args.values.length > 2) return flow.runUnknown(node, ...allArguments(args));
   flow.coerce(node, argumentAt(args, 1));
   for (const thing of callback.things) {
@@ -111,7 +111,7 @@ export function callBuiltin(flow: Flow, node: Node, name: string, args: Argument
   if (!isMath && !CANCELLERS.has(name) && !PURE_FUNCTIONS.has(name))
     return flow.runUnknown(node, ...allArguments(args));
   for (const value of allArguments(args)) flow.coerce(node, value);
-  if (name === 'String') flow.noteTextOf(argumentAt(args, 0));
+  if (name === 'String') flow.noteTextOf(node, argumentAt(args, 0));
   if (CANCELLERS.has(name)) flow.touch(node, HOST, HOST);
   if (!isMath) return PURE_FUNCTIONS.get(name) ?? JUST_UNDEFINED;
   if (name !== 'Math.random') return args.more ? ofKinds(NUMBERS) : mathResult(name.slice('Math.'.length), args.values);

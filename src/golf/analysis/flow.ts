@@ -100,9 +100,9 @@ export class Flow extends Heap {
   }
 
   /** The value is made a string on purpose, which for a function gives its source. */
-  noteTextOf(value: Value): void {
+  noteTextOf(node: Node, value: Value): void {
     if (value.things.some((thing) => thing.kind === 'function' || thing.kind === 'class'))
-      this.introspects.source = true;
+      this.introspects.source ??= node;
   }
 
   /** The value is compared with others in a way that analysis does not follow. */
@@ -306,7 +306,8 @@ export class Flow extends Heap {
         return defineClass(this, node);
       case 'TemplateLiteral':
         for (const part of node.expressions) this.coerce(node, this.evaluate(part));
-        for (const part of node.expressions) if (isOnly(part.known!, OBJECT | NULLISH)) this.noteTextOf(part.known!);
+        for (const part of node.expressions)
+          if (isOnly(part.known!, OBJECT | NULLISH)) this.noteTextOf(part, part.known!);
         return ANY_STRING;
       case 'ThisExpression':
         this.touch(node, RECEIVER, 0n);

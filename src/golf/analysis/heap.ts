@@ -18,8 +18,8 @@ export class Heap {
   readonly foreignKeys = new Set<string>();
   /** The operands of every equality test. */
   readonly comparisons: { node: Node; left: Value; right: Value }[] = [];
-  /** What the code reads of its own functions. */
-  readonly introspects = { names: false, source: false };
+  /** The first place where the code reads the name or length of one of its own functions, and the source of one. */
+  readonly introspects: { names?: Node; source?: Node } = {};
   /** Whether `new` or `.prototype` may reach a function that has escaped. */
   constructsForeign = false;
   /** Whether an object that analysis has lost sight of may have keys that the program never writes out. */
@@ -28,8 +28,8 @@ export class Heap {
   mayPatchObjects = false;
   /** The program stores under computed names on objects that analysis has lost sight of. */
   storesComputedObjects = false;
-  /** Whether a timer may be given a string of code. */
-  runsStrings = false;
+  /** The first timer that may be given a string of code. */
+  runsStrings: Node | undefined;
   pass = 0;
   changed = false;
   /** Set for the last pass, when values are final and nodes get their effects. */

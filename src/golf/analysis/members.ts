@@ -123,8 +123,8 @@ function readObject(flow: Flow, node: Node, thing: Thing, key: Key): Value {
   const isBuiltIn = isCallable ? key in Function.prototype || key === 'prototype' : SPECIAL_KEYS.has(key);
   const mayBeAdded = flow.mayPatchObjects && flow.foreignKeys.has(key);
   if (isBuiltIn || mayBeAdded) {
-    if (key === 'name' || key === 'length' || key === 'constructor') flow.introspects.names = true;
-    if (key === 'toString' && isCallable) flow.introspects.source = true;
+    if (key === 'name' || key === 'length' || key === 'constructor') flow.introspects.names ??= node;
+    if (key === 'toString' && isCallable) flow.introspects.source ??= node;
     return join(stored, loseSight(flow, node, thing, key));
   }
   return join(stored, JUST_UNDEFINED);

@@ -88,7 +88,7 @@ export function combine(flow: Flow, node: Node, operator: string, left: Value, r
       const isAllCode =
         isOnly(value, OBJECT | NULLISH) &&
         value.things.every((thing) => thing.kind === 'function' || thing.kind === 'literal');
-      if (isAllCode || constantOf(other)?.constant === '') flow.noteTextOf(value);
+      if (isAllCode || constantOf(other)?.constant === '') flow.noteTextOf(node, value);
     }
   }
   const result = operate(operator, left, right);

@@ -67,6 +67,7 @@ function labelFor(node: ES.LabeledStatement | ES.BreakStatement | ES.ContinueSta
 
 export function draftStatement(drafter: Drafter, node: ES.Statement, dropsStart = false): ES.Statement {
   if ('directive' in node) return node;
+  if (node.type === 'FunctionDeclaration') return draftFunction(drafter, node) as ES.FunctionDeclaration;
   if (node.type === 'BlockStatement') return { ...node, body: draftStatements(drafter, node.body) };
   const drafted = mapChildren(dropsStart ? { ...node, init: null } : node, (child) =>
     draftNode(drafter, child),

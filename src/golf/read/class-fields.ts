@@ -37,11 +37,13 @@ const listsKeys = (node: Node): boolean =>
   (node.type === 'Identifier' && LISTS_KEYS.includes(node.name)) ||
   ((node.type === 'SpreadElement' || node.type === 'RestElement') && node.parent!.type.startsWith('Object'));
 
-/** Whether the program could notice that a private name has become an ordinary property, as it has in the trial. */
-export const mayListPrivateNames = (root: ES.Program, trial: Facts): boolean =>
+/** A private name, if the program could notice that a private name has become an ordinary property, as it has in the trial. */
+export const listablePrivateName = (root: ES.Program, trial: Facts): Node | undefined =>
   trial.things.some(
     (thing) => !thing.isPrivate && [...thing.fields.keys()].some((key) => key.includes(PRIVATE_MARK)),
-  ) && contains(root, listsKeys);
+  ) && contains(root, listsKeys)
+    ? descendants(root).find((node) => node.type === 'PrivateIdentifier')
+    : undefined;
 
 /** Whether the class extends another, or another may extend it. */
 function hasRelatives(made: ES.ClassExpression, root: ES.Program): boolean {

@@ -74,6 +74,14 @@ export function resolveNames(root: ES.Program): Binding[] {
 
 export const isWritten = (binding: Binding): boolean => [...binding.mentions].some(isTarget);
 
+/** The names that a pattern declares, without any in its defaults or keys. */
+export function namesIn(pattern: Node | null): ES.Identifier[] {
+  if (pattern?.type === 'Identifier') return [pattern];
+  if (pattern?.type === 'AssignmentPattern') return namesIn(pattern.left);
+  if (pattern?.type === 'Property') return namesIn(pattern.value);
+  return pattern ? childrenOf(pattern).flatMap(namesIn) : [];
+}
+
 /** The declaration in which this identifier is declared, if it is. */
 export function declarationHolding(mention: Node): ES.VariableDeclaration | undefined {
   let step = mention;

@@ -18,7 +18,7 @@ import { isFunction, isLoop, isOutside, variableOf, type FunctionNode, type Node
 import { isInClass, isInLoop, isInParameters, isTarget, ownerOf } from '../tree/position.ts';
 import type { Program } from '../tree/program.ts';
 import type { Variable } from '../tree/variable.ts';
-import type { Binding } from './names.ts';
+import { type Binding, namesIn } from './names.ts';
 
 /** A variable that closures capture afresh in each pass of a loop keeps its `let`. */
 function isPerIteration({ kind, block: holder, home, mentions }: Binding): boolean {
@@ -68,8 +68,7 @@ class Normaliser {
   }
 
   private keepsDeclaration(target: Node): boolean {
-    const names = descendants(target).filter((node) => node.type === 'Identifier' && isTarget(node));
-    return names.some((name) => !variableOf(name) || this.perIteration.has(variableOf(name)!));
+    return namesIn(target).some((name) => !variableOf(name) || this.perIteration.has(variableOf(name)!));
   }
 
   private statements(list: readonly ES.Statement[]): ES.Statement[] {
@@ -106,13 +105,8 @@ class Normaliser {
       ];
     }
     if (node.type !== 'VariableDeclaration') return [this.visit(node) as ES.Statement];
-    if (
-      node.declarations.some(({ id }) =>
-        descendants(id).some((name) => name.type === 'Identifier' && isTarget(name) && !name.variable),
-      )
-    ) {
+    if (node.declarations.some(({ id }) => namesIn(id).some((name) => !name.variable)))
       return [this.visit(node) as ES.Statement];
-    }
     return node.declarations
       .filter(({ init }) => init || node.kind !== 'var')
       .map((declarator) => {
@@ -187,8 +181,7 @@ class Normaliser {
     if (isFunction(node)) return this.function(node);
 
     if (node.type === 'Property') node.shorthand = false;
-    if (node.type === 'VariableDeclaration' && node.kind === 'const' && !this.program.setting.catches)
-      node.kind = 'let';
+    if (node.type === 'VariableDeclaration' && node.kind === 'const' && !this.program.setting.frozen) node.kind = 'let';
     for (const key of CHILD_KEYS[node.type]) {
       const slots = slotsOf(node);
       const slot = slots[key];

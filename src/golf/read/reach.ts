@@ -5,6 +5,7 @@ import type { Facts } from '../analysis/analyse.ts';
 import { descendants } from '../tree/children.ts';
 import { isFunction, keyOf, stringOf, type Node } from '../tree/nodes.ts';
 import { isInClass, isTarget, isWithin, thisOwnerOf } from '../tree/position.ts';
+import { because, type Cause } from './give-ups.ts';
 import { type Binding, declarationHolding, isWritten } from './names.ts';
 import type { Setting } from './setting.ts';
 import { isMethodThis, WINDOW_NAMES } from './survey.ts';
@@ -56,11 +57,11 @@ function windowsIn(nodes: readonly Node[], bindings: readonly Binding[], setting
   ];
 }
 
-/** Whether a string may be run as code in the global scope. */
-function runsStrings(nodes: readonly Node[], bindings: readonly Binding[], trial: Facts): boolean {
-  const makesFunctions = bindings.some(
-    ({ kind, name }) => kind === 'undeclared' && (name === 'Function' || name === 'eval'),
-  );
+/** Where a string may be run as code in the global scope. */
+function stringRunner(nodes: readonly Node[], bindings: readonly Binding[], trial: Facts): Node | undefined {
+  const [maker] = bindings
+    .filter(({ kind, name }) => kind === 'undeclared' && (name === 'Function' || name === 'eval'))
+    .flatMap(({ mentions }) => [...mentions]);
   const isSuspect = (node: Node): boolean =>
     textOf(node).some((text) => HOLDS_CODE.test(text)) ||
     (node.type === 'MemberExpression' &&
@@ -69,7 +70,7 @@ function runsStrings(nodes: readonly Node[], bindings: readonly Binding[], trial
       (node.callee.type !== 'Identifier' || trial.program.setting.frozen) &&
       node.arguments.length > 0 &&
       !isFunction(node.arguments[0]));
-  return makesFunctions || trial.runsStrings || nodes.some(isSuspect);
+  return maker ?? trial.runsStrings ?? nodes.find(isSuspect);
 }
 
 /** Whether a `with` on this object cannot capture the name, nor a new one-letter name in its place. */
@@ -93,21 +94,26 @@ export interface Reach {
   readonly fixed: ReadonlySet<Binding>;
   /** Global `let`, `const` and classes that strings must still see once the program runs inside `eval`. */
   readonly exposed: readonly Binding[];
+  /** Why the program may notice new globals. */
+  readonly watchers: readonly Cause[];
 }
 
 /** `trial` is an analysis of the same program that took every name to be what it seems. */
 export function findReach(root: ES.Program, bindings: readonly Binding[], setting: Setting, trial: Facts): Reach {
   const nodes = descendants(root);
   const windowKeys = new Set<string>();
+  const watchers: Cause[] = [];
   for (const window of windowsIn(nodes, bindings, setting)) {
     const user = window.parent!;
     const key = user.type === 'MemberExpression' && user.object === window ? keyOf(user) : undefined;
     if (key !== undefined && !WINDOW_NAMES.includes(key)) windowKeys.add(key);
-    else if (user.type !== 'WithStatement') setting.watchesGlobals = true;
+    else if (user.type !== 'WithStatement') watchers.push(...because('the window is used as a value', window));
     if (key !== undefined && isTarget(user)) setting.overwritten.add(key);
   }
-  const isReachedByStrings = runsStrings(nodes, bindings, trial);
-  setting.watchesGlobals ||= isReachedByStrings;
+  const runner = stringRunner(nodes, bindings, trial);
+  const isReachedByStrings = runner !== undefined;
+  watchers.push(...because('a string may be run as code', runner));
+  setting.watchesGlobals = watchers.length > 0;
   for (const node of nodes) {
     const isId =
       node.parent?.type === 'AssignmentExpression' &&
@@ -170,5 +176,5 @@ export function findReach(root: ES.Program, bindings: readonly Binding[], settin
   const exposed = [...fixed].filter(
     (binding) => setting.isScript && binding.isGlobal && isHiddenByEval(binding) && isNamed(binding),
   );
-  return { fixed, exposed };
+  return { fixed, exposed, watchers };
 }

@@ -7,15 +7,16 @@ import { contains, descendants, mapChildren } from '../tree/children.ts';
 import { isAccessor, isOutside, keyOf, type Node } from '../tree/nodes.ts';
 import { Program } from '../tree/program.ts';
 import { GolfError, type Job } from '../types.ts';
-import { lowerClassFields, mayListPrivateNames } from './class-fields.ts';
+import { lowerClassFields, listablePrivateName } from './class-fields.ts';
 import { vacateDocumentName } from './document-name.ts';
+import { because, type GiveUp, giveUpsOf } from './give-ups.ts';
 import { type Binding, declarationHolding, isWritten, resolveNames } from './names.ts';
 import { lowerNewOperators } from './new-operators.ts';
 import { normalise } from './normalise.ts';
 import { parseRequest } from './parse.ts';
 import { findReach, isBrowserGlobal } from './reach.ts';
 import { nameRestArguments } from './rest-arguments.ts';
-import type { Setting } from './setting.ts';
+import { freeze, type Setting } from './setting.ts';
 import { survey } from './survey.ts';
 import { openTimerStrings } from './timer-strings.ts';
 
@@ -102,28 +103,39 @@ function trialAnalysis(request: Job): Facts {
   return program.facts;
 }
 
-/** Returns nothing when the program reads its own source, and so must keep its text. */
-export function readProgram(request: Job): Program | undefined {
+export interface Reading {
+  /** Absent when the program reads its own source, and so must keep its text. */
+  readonly program: Program | undefined;
+  readonly giveUps: readonly GiveUp[];
+}
+
+export function read(request: Job): Reading {
   const trial = trialAnalysis(request);
-  if (trial.introspects.source) return undefined;
+  const { names, source } = trial.introspects;
+  if (source) return { program: undefined, giveUps: giveUpsOf('text', because('a function is made a string', source)) };
   const { root, bindings, setting } = parseAndSurvey(request);
-  setting.frozen ||= trial.introspects.names || mayListPrivateNames(root, trial);
+  freeze(setting, [
+    ...because("a function's name, length or constructor is read", names),
+    ...because('the keys of an object with private names may be listed', listablePrivateName(root, trial)),
+  ]);
   setting.accessorsRunCode ||= hasLostAccessor(trial);
   let reach = findReach(root, bindings, setting, trial);
   // A fixed name could capture a field's value on its way into the constructor, or the code of a timer's string.
   const mustStayPut = (node: Node): boolean =>
     node.type === 'PropertyDefinition' || (node.type === 'ArrowFunctionExpression' && Boolean(node.quoted));
-  if (!setting.frozen && setting.hasFixedScopes && descendants(root).some(mustStayPut)) {
-    setting.frozen = true;
+  const stuck = !setting.frozen && setting.hasFixedScopes ? descendants(root).find(mustStayPut) : undefined;
+  if (stuck) {
+    freeze(setting, because("a class field or a timer's string is used along with local names that must stay", stuck));
     reach = findReach(root, bindings, setting, trial);
   }
+  if (!setting.frozen)
+    setting.giveUps.push(...giveUpsOf(setting.isScript ? 'globals' : 'declarations', reach.watchers));
   // What a fixed name holds is out of sight too, which the trial did not know.
   setting.accessorsRunCode ||= setting.isScript && setting.overwritten.size > 0 && contains(root, isAccessor);
   vacateDocumentName(root, reach.fixed, setting, trial);
   for (const binding of reach.exposed) exposeToStrings(binding, setting);
-  return toProgram(
-    root,
-    bindings.filter((binding) => !reach.fixed.has(binding)),
-    setting,
-  );
+  const free = bindings.filter((binding) => !reach.fixed.has(binding));
+  return { program: toProgram(root, free, setting), giveUps: setting.giveUps };
 }
+
+export const readProgram = (request: Job): Program | undefined => read(request).program;

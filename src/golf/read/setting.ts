@@ -1,4 +1,5 @@
 import type { Job } from '../types.ts';
+import { type Cause, type GiveUp, giveUpsOf } from './give-ups.ts';
 
 /** What is true of a program throughout the search. */
 export interface Setting {
@@ -8,6 +9,8 @@ export interface Setting {
   readonly isScript: boolean;
   /** Nothing may be restructured, because the code looks at itself or uses forms that no analysis follows. */
   frozen: boolean;
+  /** Why the program is frozen, or may notice new globals. */
+  readonly giveUps: GiveUp[];
   /** Some scope holds names that must stay, so code must not move from one scope to another. */
   hasFixedScopes: boolean;
   /** Names that no variable and no unpacker may take. */
@@ -32,4 +35,10 @@ export interface Setting {
   suspends: boolean;
   usesArguments: boolean;
   usesBigInt: boolean;
+}
+
+/** Keeps all names and all structure, if there is any cause to. */
+export function freeze(setting: Setting, causes: readonly Cause[]): void {
+  setting.frozen ||= causes.length > 0;
+  setting.giveUps.push(...giveUpsOf('structure', causes));
 }

@@ -2,11 +2,12 @@
 import type * as ES from 'estree';
 import { contains, descendants } from '../tree/children.ts';
 import { isAccessor, isFunction, isOutside, keyOf, type Node } from '../tree/nodes.ts';
-import { isKey, isTarget, thisOwnerOf } from '../tree/position.ts';
+import { isKey, thisOwnerOf } from '../tree/position.ts';
 import type { Job } from '../types.ts';
-import { canLowerClass } from './class-fields.ts';
-import { declarationHolding, type Binding } from './names.ts';
-import type { Setting } from './setting.ts';
+import { because } from './give-ups.ts';
+import { irregularitiesOf, leaksFromBlocks } from './irregular.ts';
+import type { Binding } from './names.ts';
+import { freeze, type Setting } from './setting.ts';
 import { hasStrictDirective } from './timer-strings.ts';
 
 export const WINDOW_NAMES = ['window', 'self', 'globalThis', 'top', 'parent', 'frames'];
@@ -37,39 +38,6 @@ function definedKey(node: Node): string | undefined {
   return node.type === 'AssignmentExpression' && node.left.type === 'MemberExpression' ? keyOf(node.left) : undefined;
 }
 
-/** A sloppy function declared in a block is also visible outside it, by rules that no analysis here follows. */
-function leaksFromBlock(binding: Binding, bindings: readonly Binding[]): boolean {
-  const declaration = [...binding.mentions].find(
-    (mention) => mention.parent!.type === 'FunctionDeclaration' && mention.parent!.id === mention,
-  );
-  return (
-    binding.kind === 'lexical' &&
-    declaration !== undefined &&
-    bindings.some((other) => other !== binding && other.name === binding.name)
-  );
-}
-
-/** Whether the name does not behave like one plain variable. */
-function isIrregular({ kind, home, mentions }: Binding): boolean {
-  const targets = [...mentions].filter(isTarget);
-  if (targets.length < 2) return false;
-  // Setting these is ignored or throws.
-  if (kind === 'own-name' || targets.some((target) => declarationHolding(target)?.kind === 'const')) return true;
-  // A closure in a default sees the parameter, and not a `var` of the same name.
-  const hasClosureDefault = isFunction(home) && home.params.some((param) => contains(param, isFunction));
-  return kind === 'parameter' && hasClosureDefault && targets.some(declarationHolding);
-}
-
-function isUnsupported(node: Node, root: ES.Program): boolean {
-  if (node.type === 'FunctionDeclaration')
-    return node.parent!.type !== 'BlockStatement' && node.parent!.type !== 'Program';
-  if (node.type === 'VariableDeclaration') return !['var', 'let', 'const'].includes(node.kind);
-  if (node.type === 'ClassBody') return !canLowerClass(node, root);
-  if (node.type === 'ForInStatement')
-    return node.left.type === 'VariableDeclaration' && Boolean(node.left.declarations[0].init);
-  return node.type === 'ImportExpression' || node.type === 'MetaProperty';
-}
-
 export function survey(root: ES.Program, bindings: readonly Binding[], request: Job): Setting {
   const nodes = descendants(root);
   const isScript = request.kind === 'script';
@@ -85,20 +53,16 @@ export function survey(root: ES.Program, bindings: readonly Binding[], request: 
     uses('eval') ||
     (catches && (hasAccessors || LOCKING_NAMES.some((name) => names.has(name)))) ||
     nodes.some((node) => node.type === 'ThisExpression' && thisOwnerOf(node) !== root && !isMethodThis(node));
-  const hasStrictFunction = nodes.some(
+  const strictFunction = nodes.find(
     (node) => isFunction(node) && node.body.type === 'BlockStatement' && hasStrictDirective(node.body.body),
   );
-  return {
+  const setting: Setting = {
     shimGlobals: request.shimGlobals,
     ecmaVersion: request.ecmaVersion,
     speedGuard: request.speedGuard,
     isScript,
-    frozen:
-      nodes.some((node) => isUnsupported(node, root)) ||
-      bindings.some(isIrregular) ||
-      uses('eval') ||
-      (!isTopStrict &&
-        ((hasStrictFunction && reliesOnMode) || bindings.some((binding) => leaksFromBlock(binding, bindings)))),
+    frozen: false,
+    giveUps: [],
     hasFixedScopes: false,
     reservedNames: new Set(Object.keys(request.shimGlobals)),
     overwritten: new Set(),
@@ -118,4 +82,10 @@ export function survey(root: ES.Program, bindings: readonly Binding[], request: 
         (node.type === 'Identifier' && node.name.includes('Big') && (isKey(node) || uses(node.name))),
     ),
   };
+  freeze(setting, irregularitiesOf(root, bindings));
+  if (!isTopStrict) {
+    const mixedModes = because('only some of its functions are strict', reliesOnMode ? strictFunction : undefined);
+    freeze(setting, [...mixedModes, ...leaksFromBlocks(bindings)]);
+  }
+  return setting;
 }

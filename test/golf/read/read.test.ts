@@ -1,6 +1,6 @@
 import { parse } from 'acorn';
 import { describe, expect, it } from 'vitest';
-import { readProgram } from '../../../src/golf/read/read.ts';
+import { read, readProgram } from '../../../src/golf/read/read.ts';
 import { printDraft } from '../../../src/golf/spelling/print.ts';
 import { expectSameBehaviour } from '../support/cases.ts';
 import { jobFor, stateOf } from '../support/rewriting.ts';
@@ -52,6 +52,28 @@ describe('names in a script', () => {
       expect(readProgram(jobFor(`function spin() {} c.fillText(${text})`, 'script'))).toBeUndefined();
     },
   );
+});
+
+describe('giving up', () => {
+  it.each([
+    ['script', 'n = 1; eval("n")', 'eval(', /^all names and all structure .* eval$/],
+    ['module', 'function f() { return new.target } f()', 'new.target', /^all names .* new\.target$/],
+    ['module', 'const n = 1; onclick = () => n++', 'n++', /^all names .* constant is assigned/],
+    ['module', 'function f() {} c.fillText(f.name)', 'f.name', /^all names .* name, length/],
+    ['module', 'function f() {} c.fillText(String(f))', 'String(f)', /^the text is packed as it stands/],
+    ['script', 'n = 1; c.fillRect(window[a.id])', 'window', /^all globals .* window is used as a value$/],
+    ['script', 'n = 1; setTimeout(a.id + "()")', 'setTimeout', /^all globals .* string may be run/],
+    ['module', 'let n = 1; c.fillRect(window[a.id], n)', 'window', /^every variable is declared/],
+  ])('says why and where in the %s %s', (kind, code, cause, reason) => {
+    expect(read(jobFor(code, kind)).giveUps).toEqual([
+      { reason: expect.stringMatching(reason), offset: code.indexOf(cause) },
+    ]);
+  });
+
+  it.each(['script', 'module'])('has nothing to say of an ordinary %s', (kind) => {
+    const code = 'const later = () => size; const size = 2; class Dot { static first = new Dot(); } setInterval(later)';
+    expect(read(jobFor(code, kind)).giveUps).toEqual([]);
+  });
 });
 
 describe('new syntax', () => {
