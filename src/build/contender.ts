@@ -1,6 +1,7 @@
 import type { Contest } from '../contest/contests.ts';
-import { checkDelivery, checkGolfed } from '../contest/rules.ts';
+import { checkDelivery, checkGolfed, needsEval } from '../contest/rules.ts';
 import type { Candidate } from '../golf/types.ts';
+import { shortestLiteral } from '../pack/literal.ts';
 
 /**
  * - `kilogolf`: our optimiser and our packer.
@@ -33,12 +34,18 @@ function obeysRules({ code, text }: Contender, contest: Contest): boolean {
   return [checkDelivery(code), checkGolfed(code, contest), checkGolfed(text, contest)].flat().length === 0;
 }
 
+function fitForPage(given: Contender, contest: Contest): Contender {
+  const { maker, code, text, candidate } = given;
+  const isUnfit = code.trim() === text.trim() && needsEval(code, contest);
+  return isUnfit ? contender(maker, `eval(${shortestLiteral(code)})`, text, candidate) : given;
+}
+
 /** Smallest first, with those that break a rule last. Of these only ours are kept, since only they can say where. */
 export function rank(all: readonly Contender[], contest: Contest): Contender[] {
   // A tie goes to the file that is known to be right.
-  const contenders = all.toSorted(
-    (first, second) => Number(first.maker === 'stock') - Number(second.maker === 'stock'),
-  );
+  const contenders = all
+    .map((each) => fitForPage(each, contest))
+    .sort((first, second) => Number(first.maker === 'stock') - Number(second.maker === 'stock'));
   const distinct = contenders.filter(
     ({ code }, index) => contenders.findIndex((other) => other.code === code) === index,
   );

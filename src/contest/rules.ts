@@ -1,4 +1,8 @@
-import type { Contest } from './contests.ts';
+import { isSelfContained } from './addresses.ts';
+import { type Contest, lockedGlobals } from './contests.ts';
+import { PAGES } from './pages.ts';
+import { patternBreaks } from './patterns.ts';
+import { policyBreaks } from './policy.ts';
 import { parseScript, scanScript, stringValue, syntaxProblem } from './scan.ts';
 
 export interface RuleBreak {
@@ -32,11 +36,14 @@ const UNDELIVERABLE: readonly (readonly [RegExp, string])[] = [
 
 /** What a program does that the contest forbids. Golfing does not change this, so check the readable code. */
 export function checkConduct(code: string, contest: Contest): RuleBreak[] {
-  const breaks: RuleBreak[] = [];
-  const { globals, nodes } = scanScript(code);
+  const scan = scanScript(code);
+  const { globals, nodes } = scan;
+  const breaks = policyBreaks(scan, contest);
   const written = new Set(globals.filter((use) => use.isWrite).map((use) => use.name));
   // A script that assigns `parent` or `fetch` has made the name its own. `top` cannot be assigned.
-  for (const { name, property, offset } of globals.filter((use) => use.name === 'top' || !written.has(use.name))) {
+  const uses = globals.filter((use) => use.name === 'top' || !written.has(use.name));
+  for (const { name, property, callArguments, offset } of uses) {
+    if (name === 'fetch' && !PAGES[contest.page].policy && isSelfContained(callArguments?.[0], scan)) continue;
     if (CONNECTIONS.has(name)) {
       breaks.push({ rule: 'network', message: `an entry may open no connection, so \`${name}\` is out`, offset });
     } else if (contest.site === 'js1k' && (name === 'parent' || (name === 'top' && property !== 'reload'))) {
@@ -56,7 +63,7 @@ export function checkConduct(code: string, contest: Contest): RuleBreak[] {
         node.callee.type === 'Identifier' &&
         node.callee.name === 'Audio' &&
         ADDRESS.test(stringValue(node.arguments[0]) ?? '')) ||
-      (node.type === 'ImportExpression' && !stringValue(node.source)?.startsWith('data:'))
+      (node.type === 'ImportExpression' && !isSelfContained(node.source, scan))
     ) {
       breaks.push({ rule: 'network', message: 'an entry may load no outside resource', offset });
     }
@@ -74,13 +81,24 @@ export function checkGolfed(text: string, contest: Contest): RuleBreak[] {
       : `this is not a script: ${problem.message}`;
     breaks.push({ rule: 'syntax', message, offset: problem.offset });
   }
-  const { globals } = scanScript(text);
-  for (const name of contest.lockedGlobals) {
-    const write = globals.find((use) => use.name === name && use.isWrite);
+  const scan = scanScript(text);
+  breaks.push(...patternBreaks(scan, contest));
+  for (const name of lockedGlobals(contest)) {
+    const write = scan.globals.find((use) => use.name === name && use.isWrite);
     const message = `the ${contest.title} site does not let an entry overwrite \`${name}\``;
     if (write) breaks.push({ rule: 'shim-name', message, offset: write.offset });
   }
   return breaks;
+}
+
+/**
+ * Whether the page would go wrong on this text as it stands, but not on `eval` of it. JS1024's trial run would run it,
+ * or a part of it, twice. Elsewhere it may declare a name that the page has declared.
+ */
+export function needsEval(text: string, contest: Contest): boolean {
+  if (contest.site === 'js1024') return text.includes('eval');
+  const { declared } = PAGES[contest.page];
+  return declared.length > 0 && scanScript(text).lexicalNames.some((name) => declared.includes(name));
 }
 
 /** Bytes of the finished file that would not reach the judges as they are. */

@@ -1,14 +1,18 @@
 import { type AnyNode, type ecmaVersion, parse, type Program } from 'acorn';
 import { fullAncestor } from 'acorn-walk';
-import { analyze } from 'eslint-scope';
+import { analyze, type Reference } from 'eslint-scope';
 import type * as ESTree from 'estree';
 
 /** A use of a global, by bare name or through `window`. */
 export interface GlobalUse {
   readonly name: string;
   readonly isWrite: boolean;
+  /** By its bare name, so that reading it throws if it is missing. */
+  readonly isBare: boolean;
   /** The property taken from it, as `reload` is in `top.reload()`. */
   readonly property: string | undefined;
+  /** What it is called with, if it is called. */
+  readonly callArguments?: readonly AnyNode[];
   readonly offset: number;
 }
 
@@ -22,6 +26,10 @@ export interface ScannedNode {
 export interface Scan {
   readonly globals: GlobalUse[];
   readonly nodes: ScannedNode[];
+  /** For each mention of a variable that is set only once, what it is set to. */
+  readonly constants: Map<AnyNode, AnyNode>;
+  /** The names that the script declares at its top level with `let`, `const` or `class`. */
+  readonly lexicalNames: string[];
 }
 
 const WINDOW_NAMES = new Set(['window', 'self', 'globalThis', 'frames']);
@@ -54,14 +62,19 @@ export function stringValue(node: AnyNode | undefined): string | undefined {
     : undefined;
 }
 
-function propertyName(node: AnyNode | undefined): string | undefined {
+export function propertyName(node: AnyNode | undefined): string | undefined {
   if (node?.type !== 'MemberExpression') return undefined;
   return !node.computed && node.property.type === 'Identifier' ? node.property.name : stringValue(node.property);
 }
 
+function argumentsGiven(callee: AnyNode | undefined, call: AnyNode | undefined): readonly AnyNode[] | undefined {
+  const isCall = call?.type === 'CallExpression' || call?.type === 'NewExpression';
+  return isCall && call.callee === callee ? call.arguments : undefined;
+}
+
 /** Every node and every use of a global in a script, code in strings included. Those take their string's offset. */
 export function scanScript(code: string): Scan {
-  const scan: Scan = { globals: [], nodes: [] };
+  const scan: Scan = { globals: [], nodes: [], constants: new Map(), lexicalNames: [] };
   const program = parseScript(code);
   if (!program) return scan;
 
@@ -71,13 +84,23 @@ export function scanScript(code: string): Scan {
     (topLevel.set.get(name)?.defs ?? []).some(
       (def) => def.type === 'ClassName' || (def.type === 'Variable' && def.parent.kind !== 'var'),
     );
+  scan.lexicalNames.push(...[...topLevel.set.keys()].filter(isLexical));
   const writes = new Map<unknown, boolean>();
+  const referencesTo = new Map<unknown, Reference[]>();
   for (const reference of scopes.scopes.flatMap((scope) => scope.references)) {
     const { name } = reference.identifier;
     // Inside `with` nothing is resolved, so walk up to the name's scope.
     let scope = reference.from;
     while (scope.upper && !scope.set.has(name)) scope = scope.upper;
     if (scope === topLevel && !isLexical(name)) writes.set(reference.identifier, reference.isWrite());
+    const variable = scope.set.get(name) ?? name;
+    if (!referencesTo.has(variable)) referencesTo.set(variable, []);
+    if (!scope.set.get(name)?.defs.some((def) => def.type === 'Parameter')) referencesTo.get(variable)!.push(reference);
+  }
+  for (const references of referencesTo.values()) {
+    const [only, another] = references.filter((reference) => reference.isWrite());
+    if (!only?.writeExpr || another) continue;
+    for (const { identifier } of references) scan.constants.set(identifier as AnyNode, only.writeExpr as AnyNode);
   }
   for (const def of topLevel.variables.flatMap((variable) => variable.defs)) {
     if (def.type === 'FunctionName') writes.set(def.name, true);
@@ -86,15 +109,25 @@ export function scanScript(code: string): Scan {
   fullAncestor(program, (node, _state, ancestors) => {
     const [outer, parent] = [ancestors.at(-3), ancestors.at(-2)];
     const offset = node.start;
-    scan.nodes.push({ node, offset, property: propertyName(node.type === 'AssignmentExpression' ? node.left : node) });
+    const accessed = propertyName(node.type === 'AssignmentExpression' ? node.left : node);
+    scan.nodes.push({ node, offset, property: accessed });
     if (node.type !== 'Identifier' || !writes.has(node)) return;
 
     const property = parent?.type === 'MemberExpression' && parent.object === node ? propertyName(parent) : undefined;
     if (property && WINDOW_NAMES.has(node.name)) {
       const isWrite = outer?.type === 'AssignmentExpression' && outer.left === parent;
-      scan.globals.push({ name: property, isWrite, property: propertyName(outer), offset });
+      const callArguments = argumentsGiven(parent, outer);
+      scan.globals.push({
+        name: property,
+        isWrite,
+        isBare: false,
+        property: propertyName(outer),
+        callArguments,
+        offset,
+      });
     } else {
-      scan.globals.push({ name: node.name, isWrite: writes.get(node)!, property, offset });
+      const callArguments = argumentsGiven(node, parent);
+      scan.globals.push({ name: node.name, isWrite: writes.get(node)!, isBare: true, property, callArguments, offset });
     }
 
     if (RUNS_STRINGS.has(node.name) && (parent?.type === 'CallExpression' || parent?.type === 'NewExpression')) {
@@ -105,6 +138,7 @@ export function scanScript(code: string): Scan {
       const inner = scanScript(stringValue(text) ?? '');
       for (const use of inner.globals) scan.globals.push({ ...use, offset: text.start });
       for (const scanned of inner.nodes) scan.nodes.push({ ...scanned, offset: text.start });
+      for (const [mention, value] of inner.constants) scan.constants.set(mention, value);
     }
   });
   return scan;

@@ -1,13 +1,18 @@
 import type { Contest, ShimValue } from './contests.ts';
 import { escapeHtml, scriptLiteral } from './html.ts';
+import { PAGES } from './pages.ts';
 
 export interface StageOptions {
-  /** A script to run before the shim. It is sent a `shimready` event just before the entry starts. */
+  /** A script to run before the shim. It is sent `shimready` just before the entry starts, and `shimstarted` after. */
   readonly prelude?: string;
-  /** Leaves out the site's trial run of an entry that mentions `eval`. A reference is not what gets submitted. */
+  /**
+   * Runs the code as a plain global script, which is what a source means, and with no trial run. A reference is not
+   * what gets submitted.
+   */
   readonly isReference?: boolean;
   /** Shows the site's start button when the entry seems to make sound. */
   readonly waitsForClick?: boolean;
+  readonly title?: string;
 }
 
 /** A content security policy that lets an entry run and draw, and load nothing. */
@@ -25,71 +30,85 @@ const SHIM_VALUES: Record<Exclude<ShimValue, 'other'>, string> = {
   canvas: 'canvas',
   body: 'document.body',
   document: 'document',
+  locked: 'document',
   context2d: `canvas.getContext('2d')`,
   webgl: `canvas.getContext('webgl', { antialias: true, stencil: true })`,
 };
 
-const SITES = {
-  js1k: {
-    markup:
-      '<style>html,body{margin:0;padding:0;border:0;width:100%;height:100%}</style>\n' +
-      '<body><canvas style="display:block"></canvas>',
-    setUp: `canvas.style.width = innerWidth + 'px';
-  canvas.style.height = innerHeight + 'px';`,
-  },
-  js1024: {
-    markup:
-      '<style>*{margin:0;padding:0;box-sizing:border-box}html{height:100%}#a{position:relative;display:block}</style>\n' +
-      '<body id="b"><canvas id="a"></canvas><script type="text" id="entry"></script>',
-    setUp: `entry.text = code;
-  window.title = document.title;
-  window.M = /Android|iPhone|iPad|iPod/i.test(navigator.userAgent);
-  window.start_demo = (button) => {
-    button.remove();
-    run();
-  };`,
-  },
-};
+const RUN_AS_SCRIPT = `document.body.append(Object.assign(document.createElement('script'), { text: code }));`;
 
 /** JS1024 reads a packed entry's source by running it once with `eval` turned into a throw. */
-const TRIAL_RUN = String.raw`if (code.includes('eval')) {
-    try {
-      (0, eval)(code.replace(/eval(?=[(\x60])/g, 'throw'));
+const TRIAL_RUN = String.raw`let source = code;
+    if (code.includes('eval')) {
+      try {
+        (0, eval)(code.replace(/eval(?=[(\x60])/g, 'throw'));
+      } catch (thrown) {
+        source = String(thrown);
+      }
+    }`;
+
+const WAIT_FOR_CLICK = `if (/AudioContext|Oscillator|speak|play/.test(source)) {
+      return document.body.insertAdjacentHTML('beforeend',
+        '<button style="position:fixed;inset:0;margin:auto;width:8em;height:3em" onclick="start_demo(this)">PLAY</button>');
+    }`;
+
+/** JS1024 runs an entry by `eval`, and once more if it throws. */
+function startOnJs1024({ prelude, isReference, waitsForClick }: StageOptions): string[] {
+  if (isReference) {
+    return [
+      'let hasThrown = false;',
+      `addEventListener('error', () => (hasThrown = true));`,
+      RUN_AS_SCRIPT,
+      'if (hasThrown) (0, eval)(code);',
+    ];
+  }
+  // The site hides the first exception, but a prelude is there to hear of it.
+  const run = `try {
+      (0, eval)(code);
     } catch (thrown) {
-      source = String(thrown);
-    }
-  }`;
+      ${prelude ? 'reportError' : 'console.error'}(thrown);
+      (0, eval)(code);
+    }`;
+  return [TRIAL_RUN, ...(waitsForClick ? [WAIT_FOR_CLICK] : []), run];
+}
 
-const START_ON_CLICK = `if (/AudioContext|Oscillator|speak|play/.test(source)) {
-    document.body.insertAdjacentHTML('beforeend',
-      '<button style="position:fixed;inset:0;margin:auto;width:8em;height:3em" onclick="start_demo(this)">PLAY</button>');
-  } else run();`;
+/** The statement that starts the entry, at the moment when its site would. */
+function startStatement({ site }: Contest, options: StageOptions): string {
+  const steps = (site === 'js1024' ? startOnJs1024(options) : [RUN_AS_SCRIPT]).join('\n    ');
+  const announced = options.prelude
+    ? `dispatchEvent(new Event('shimready'));
+    try { ${steps} } finally { dispatchEvent(new Event('shimstarted')); }`
+    : steps;
+  return site === 'js1024' ? `onload = () => {\n    ${announced}\n  };` : announced;
+}
 
-/** The document an entry runs in: the contest's globals, and a canvas that fills the window. */
+function globalAssignments({ globals }: Contest): string[] {
+  return Object.entries(globals).flatMap(([name, value]) => {
+    if (value === 'other') return [];
+    const assignment = `window.${name} = ${SHIM_VALUES[value]};`;
+    if (value !== 'webgl') return assignment;
+    return [assignment, `for (const name of ${JSON.stringify(WEBGL_EXTENSIONS)}) ${name}?.getExtension(name);`];
+  });
+}
+
+/** The document an entry runs in: the contest's markup, policy and globals. */
 export function stagePage(contest: Contest, code: string, options: StageOptions = {}): string {
-  const { markup, setUp } = SITES[contest.site];
-  const inspects = contest.site === 'js1024' && !options.isReference;
-  const steps = [
-    setUp,
-    ...Object.entries(contest.globals).flatMap(([name, value]) => {
-      if (value === 'other') return [];
-      const assignment = `window.${name} = ${SHIM_VALUES[value]};`;
-      if (value !== 'webgl') return assignment;
-      return [assignment, `for (const name of ${JSON.stringify(WEBGL_EXTENSIONS)}) ${name}?.getExtension(name);`];
-    }),
-    ...(options.prelude ? [`dispatchEvent(new Event('shimready'));`] : []),
-    ...(inspects ? ['let source = code;', TRIAL_RUN] : []),
-    inspects && options.waitsForClick ? START_ON_CLICK : 'run();',
+  const { root, body, policy, declared, setUp } = PAGES[contest.page];
+  const head = [
+    '<meta charset="utf-8">',
+    ...(policy ? [`<meta http-equiv="Content-Security-Policy" content="${policy}">`] : []),
+    ...(options.title ? [`<title>${escapeHtml(options.title)}</title>`] : []),
+    ...(options.prelude ? [`<script>${options.prelude}</script>`] : []),
   ];
+  const declarations = declared.length > 0 && !options.isReference ? `var ${declared.join(', ')};\n` : '';
+  const steps = [...setUp, ...globalAssignments(contest), startStatement(contest, options)];
   return `<!doctype html>
-<meta charset="utf-8">
-${options.prelude ? `<script>${options.prelude}</script>\n` : ''}${markup}<script>
-{
+${root}
+${head.join('\n')}
+${body}<script>
+${declarations}{
   const code = ${scriptLiteral(code)};
-  const run = () => document.body.append(Object.assign(document.createElement('script'), { text: code }));
   const canvas = document.querySelector('canvas');
-  canvas.width = innerWidth;
-  canvas.height = innerHeight;
   ${steps.join('\n  ')}
 }
 </script>`;
@@ -97,12 +116,10 @@ ${options.prelude ? `<script>${options.prelude}</script>\n` : ''}${markup}<scrip
 
 /** The entry as its contest shows it, in one file that opens from disk. */
 export function shimPage(contest: Contest, name: string, code: string): string {
-  const stage = stagePage(contest, code, { waitsForClick: true });
-  const title = `<title>${escapeHtml(name)}</title>`;
-  if (contest.site === 'js1024') return `${stage}\n${title}\n`;
+  if (contest.site === 'js1024') return stagePage(contest, code, { waitsForClick: true, title: name });
   return `<!doctype html>
 <meta charset="utf-8">
-${title}
+<title>${escapeHtml(name)}</title>
 <style>
   body { margin: 0; height: 100vh; display: grid; grid-template-rows: 50px 1fr; overflow: hidden; font: 15px monospace }
   header { display: flex; gap: 1em; align-items: center; padding: 0 1em; background: #111; color: #999 }
@@ -120,7 +137,7 @@ ${title}
     const frame = document.querySelector('iframe');
     // The entry measures its window once, so the frame must be laid out before it starts.
     frame.getBoundingClientRect();
-    frame.srcdoc = ${scriptLiteral(stage)};
+    frame.srcdoc = ${scriptLiteral(stagePage(contest, code))};
   }
   addEventListener('orientationchange', reload);
   reload();

@@ -28,7 +28,9 @@ export interface GolfRequest {
   readonly modules: readonly { readonly name: string; readonly start: number }[];
   readonly hints: readonly Hint[];
   /** The names the contest's shim takes, and what each holds. */
-  readonly shimGlobals: Readonly<Record<string, 'canvas' | 'body' | 'context2d' | 'webgl' | 'document' | 'other'>>;
+  readonly shimGlobals: Readonly<
+    Record<string, 'canvas' | 'body' | 'context2d' | 'webgl' | 'document' | 'locked' | 'other'>
+  >;
   /** The newest syntax the output may use, as a year. */
   readonly ecmaVersion: number;
   readonly effort: Effort;

@@ -33,7 +33,7 @@ function drive(parts: PageParts, { seed, isMuted }: DriverSettings): void {
     thrown = undefined;
   }
   addEventListener('shimready', () => (started = clock.realNow()));
-  addEventListener('DOMContentLoaded', () => reply(0));
+  addEventListener('shimstarted', () => reply(0));
   port.onmessage = async ({ data: input }: MessageEvent<StageRequest>) => {
     for (const action of input) play(action);
     started = clock.realNow();

@@ -23,10 +23,17 @@ describe('conduct', () => {
     ['^new Audio(`//host.invalid/${tune}`)', 'network'],
     ['b.innerHTML = ^"<img src=//host.invalid/a.png>"', 'network'],
     ['b.style.background = ^"url(http://host.invalid/a.png)"', 'network'],
+    ['^fetch("data:,1")', 'network'],
+    ['new Worker(^URL.createObjectURL(blob))', 'network'],
+    ['^import("data:text/javascript," + code)', 'network'],
+    ['^script.src = "data:text/javascript," + one + other', 'network'],
+    ['b.innerHTML = ^"<style>@font-face{src:url(data:" + font', 'network'],
   ])('%s', (marked, rule) => expectBreak(check, marked, rule));
 
   test.each([
     'top.reload(); window.top.reload()',
+    'saved = URL.createObjectURL(blob); link.href = saved',
+    'new Worker("data:text/javascript," + code)',
     'a.style.top = 0; node.parent = { top: 1 }',
     '(() => { const top = 1, fetch = f; fetch(top) })()',
     'for (let top of rows) with (c) fillRect(0, top, 1, 1)',
@@ -38,6 +45,21 @@ describe('conduct', () => {
   test('JS1024 has no outer page, but forbids connections too', () => {
     expect(checkConduct('top.x; fetch(u)', contests.js1024)).toMatchObject([{ rule: 'network' }]);
   });
+
+  test.each([
+    'fetch("data:," + one + other)',
+    'const packed = `data:;base64,${text}`; self.fetch(packed)',
+    'fetch(a.toDataURL())',
+    'image.src = URL.createObjectURL(blob)',
+    'import("data:text/javascript,")',
+  ])('a page with no policy allows %s', (code) => {
+    expect([checkConduct(code, contests.js1024), checkConduct(code, contests['js1k-classic'])]).toEqual([[], []]);
+  });
+
+  test.each(['u = "data:,"; u = other; ^fetch(u)', '(u = "data:,") => ^fetch(u)', 'u = v; v = u; ^fetch(u)'])(
+    'an address that may be any other is a connection: %s',
+    (marked) => expectBreak((code) => checkConduct(code, contests.js1024), marked, 'network'),
+  );
 });
 
 describe('golfed text', () => {
@@ -54,6 +76,18 @@ describe('golfed text', () => {
   ])('%s', (marked, rule) => {
     if (rule === 'syntax') expect(check(marked.replace('^', ''))[0].message).toContain('ES2018');
     else expectBreak(check, marked, rule);
+  });
+
+  test.each(['x=^/(?<=a)b/', 'x=^/(?<n>a)/', 'x=^/./s', 'x=^/\\p{L}/u', 'new ^RegExp("(?<!/)b")', '^RegExp(x,"gs")'])(
+    "%s is too new for JS1K's Firefox alone",
+    (marked) => {
+      expectBreak(check, marked, 'syntax');
+      expect(checkGolfed(marked.replace('^', ''), contests.js1024)).toEqual([]);
+    },
+  );
+
+  test('older regular expressions are fine', () => {
+    expect(check('x=/[(?<=]\\p{L}(?=a)/gy;RegExp("*"+y);RegExp("a/b","u")')).toEqual([]);
   });
 
   test('a local `d`, and a use of the document, are fine', () => {

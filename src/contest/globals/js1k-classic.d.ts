@@ -3,7 +3,7 @@ declare global {
   const a: CanvasRenderingContext2D;
   /** The page's body. */
   const b: HTMLBodyElement;
-  /** The canvas, which fills the window. */
+  /** The canvas, which is 300×150 until the entry sizes it. */
   const c: HTMLCanvasElement;
 }
 

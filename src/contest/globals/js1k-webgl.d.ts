@@ -3,7 +3,7 @@ declare global {
   const a: HTMLCanvasElement;
   /** The page's body. */
   const b: HTMLBodyElement;
-  /** The document. */
+  /** The document, on the live site only. The shim that JS1K offers for download lacks it: prefer `document`. */
   const d: Document;
   /** The canvas's WebGL context, with antialiasing and a stencil buffer. */
   const g: WebGLRenderingContext;

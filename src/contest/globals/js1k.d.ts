@@ -5,7 +5,7 @@ declare global {
   const b: HTMLBodyElement;
   /** The canvas's 2D context. */
   const c: CanvasRenderingContext2D;
-  /** The document. */
+  /** The document, on the live site only. The shim that JS1K offers for download lacks it: prefer `document`. */
   const d: Document;
 }
 

@@ -348,7 +348,7 @@ export class Flow extends Heap {
     const callee = name === 'arguments' && isScript && this.routines.get(thisOwnerOf(node))!.thing;
     if (callee) this.escape(callee.value);
     if (!this.isOverwritten(name)) {
-      if (Object.hasOwn(shimGlobals, name) && shimGlobals[name] !== 'other')
+      if (Object.hasOwn(shimGlobals, name) && shimGlobals[name] !== 'other' && shimGlobals[name] !== 'locked')
         return this.builtin(shimGlobals[name]).value;
       if (GLOBAL_BUILTINS.has(name)) return this.builtin(name).value;
       if (GLOBAL_VALUES.has(name)) return GLOBAL_VALUES.get(name)!;

@@ -27,7 +27,7 @@ function shimCopies({ root, setting }: Program, places: ReadonlyMap<Variable, Pl
     if (
       !variable?.wasGlobal ||
       !isOutside(copy!.right, variable.name) ||
-      setting.shimGlobals[variable.name] === 'document'
+      setting.shimGlobals[variable.name] === 'locked'
     )
       continue;
     const isOtherUse = (node: Node): boolean => node !== copy!.right && isOutside(node, variable.name) && !isKey(node);

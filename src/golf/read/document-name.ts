@@ -49,7 +49,7 @@ export function vacateDocumentName(
   trial: Facts,
 ): void {
   const own = [...fixed].find(
-    (binding) => binding.isGlobal && setting.shimGlobals[binding.name] === 'document' && isWritten(binding),
+    (binding) => binding.isGlobal && setting.shimGlobals[binding.name] === 'locked' && isWritten(binding),
   );
   if (!own || !setting.isScript || own.kind === 'lexical' || setting.strict) return;
   const nodes = descendants(root);

@@ -79,7 +79,7 @@ export function startRunner(parts: PageParts, settings: RunSettings): Float64Arr
     if (settings.meter) trace.empty = sample();
     started = clock.realNow();
   });
-  addEventListener('DOMContentLoaded', () => {
+  addEventListener('shimstarted', () => {
     if (!settings.isTimed) return;
     camera.flush();
     trace.timesMs.push(clock.realNow() - started);
