@@ -2,7 +2,7 @@ export { Browsers } from './build/browsers.ts';
 export { type Build, buildProgram, type Controls } from './build/build.ts';
 export { checkProgram } from './build/check.ts';
 export { type Entry, findEntries } from './build/entries.ts';
-export { InputError, type SourcePlace } from './build/errors.ts';
+export { CompilerError, InputError, type SourcePlace } from './build/errors.ts';
 export { loadProgram } from './build/load-module.ts';
 export type { Picks, Program } from './build/program.ts';
 export { build, check, pack, type ProjectControls } from './build/project.ts';

@@ -9,7 +9,7 @@ import { DEFAULT_SEED } from './optimise.ts';
 import { packageVersion } from './package.ts';
 import type { Picks, Program } from './program.ts';
 import { answers, isMoreEffort, isRecipeFor, readRecipe, type Recipe, RECIPE_FORMAT } from './recipe.ts';
-import type { BuildReport } from './report.ts';
+import { type BuildReport, type Finding } from './report.ts';
 import { type Search, search, type SearchControls, type SearchJob } from './search.ts';
 import type { Settings } from './settings.ts';
 
@@ -77,10 +77,25 @@ function recipeOf({ program, settings }: SearchJob, found: Search, choice: Choic
   };
 }
 
+function optimiserWarnings(program: Program, { giveUps, faults }: Search): Finding[] {
+  return [
+    ...giveUps.map(({ reason, offset }) => ({
+      message: `The optimiser held back: ${reason}.`,
+      place: program.locate(offset),
+    })),
+    ...faults.map(({ rewrite, message, count }) => ({
+      message:
+        `The rewrite ${rewrite} crashed ${count === 1 ? 'once' : `${count} times`} and was skipped there (${message}). ` +
+        'The entry is right, but may be larger. Please report this.',
+    })),
+  ];
+}
+
 function finish(job: SearchJob, found: Search, choice: Choice): Build {
   const { program, settings, minified } = job;
   const { winner, result, rejections } = choice;
   const picks = winner.candidate?.picks ?? {};
+  const report = judge({ program, settings, entry: winner, picks, result, minified, stockBytes: found.stockBytes });
   const isSound = !result || result.verdict === 'same';
   return {
     program,
@@ -95,7 +110,9 @@ function finish(job: SearchJob, found: Search, choice: Choice): Build {
     recipe: isSound && improvesOnRecipe(job, found, choice) ? recipeOf(job, found, choice) : undefined,
     searchSeconds: found.seconds,
     report: {
-      ...judge({ program, settings, entry: winner, picks, result, minified, stockBytes: found.stockBytes }),
+      ...report,
+      warnings: [...report.warnings, ...optimiserWarnings(program, found)],
+      rewriteFaults: found.faults,
       maker: winner.maker,
       start: found.start,
       droppedDecisions: found.droppedDecisions,
@@ -112,30 +129,45 @@ function finish(job: SearchJob, found: Search, choice: Choice): Build {
   };
 }
 
-/** Runs the source alone, so that no search is spent on one that hangs or is blank. Gives the verdict on such a one. */
+/** Runs the source alone, so that no search is spent on one that hangs or is blank. */
 async function rehearse(job: SearchJob, browsers: Browsers, controls: Controls): Promise<CheckResult | undefined> {
   const { program, settings, recipe } = job;
   const isReplay = recipe && isRecipeFor(recipe, program, settings) && answers(recipe, settings);
   // The check reuses these runs, unless hints change the reference. They are then worth it only before a long search.
   if (program.hints.length > 0 && (isReplay || settings.effort === 'quick')) return undefined;
   controls.onProgress?.({ stage: 'check' });
-  const result = await browsers.check(program.reference(), undefined, settings);
-  return result.verdict === 'same' ? undefined : result;
+  return browsers.check(program.reference(), undefined, settings);
+}
+
+async function buildChecked(job: SearchJob, browsers: Browsers, controls: Controls): Promise<Build> {
+  const { program, settings } = job;
+  const found = await search(job, controls);
+  controls.onProgress?.({ stage: 'check' });
+  const choice = await choose(found.contenders, program, settings, browsers);
+  const isSurprise = choice.result?.referenceThrown && !job.sourceThrows;
+  return isSurprise ? buildChecked({ ...job, sourceThrows: true }, browsers, controls) : finish(job, found, choice);
+}
+
+async function buildUnchecked(job: SearchJob, controls: Controls, failure?: CheckResult): Promise<Build> {
+  // Nothing will be written after a failure, so a quick size will do.
+  const found = await search(failure ? { ...job, settings: { ...job.settings, effort: 'quick' } } : job, controls);
+  return finish(job, found, { ...chooseUnchecked(found.contenders, job.settings), result: failure });
 }
 
 /** Optimises, packs and checks a program. It reads the entry's recipe, and writes nothing. */
 export function buildProgram(program: Program, settings: Settings, controls: Controls = {}): Promise<Build> {
   return withBrowsers(controls.browsers, async (browsers) => {
     const recipe = settings.recipe ? await readRecipe(program.path) : undefined;
-    const job = { program, settings, recipe, minified: await minify(program, settings) };
-    if (settings.verify) await browsers.require(settings);
-    const failure = settings.verify ? await rehearse(job, browsers, controls) : undefined;
-    // Nothing will be written after a failure, so a quick size will do.
-    const found = await search(failure ? { ...job, settings: { ...settings, effort: 'quick' } } : job, controls);
-    if (failure || !settings.verify) {
-      return finish(job, found, { ...chooseUnchecked(found.contenders, settings), result: failure });
-    }
-    controls.onProgress?.({ stage: 'check' });
-    return finish(job, found, await choose(found.contenders, program, settings, browsers));
+    const sourceThrows = recipe?.source === program.fingerprint && recipe.decisions.sourceThrows === true;
+    const job = { program, settings, recipe, sourceThrows, minified: await minify(program, settings) };
+    if (!settings.verify) return buildUnchecked(job, controls);
+    await browsers.require(settings);
+    const rehearsal = await rehearse(job, browsers, controls);
+    if (rehearsal && rehearsal.verdict !== 'same') return buildUnchecked(job, controls, rehearsal);
+    return buildChecked(
+      { ...job, sourceThrows: sourceThrows || Boolean(rehearsal?.referenceThrown) },
+      browsers,
+      controls,
+    );
   });
 }

@@ -35,3 +35,13 @@ export class InputError extends Error {
     this.place = typeof where === 'string' ? undefined : where;
   }
 }
+
+/** A fault in kilogolf itself, met while it worked on sound input. `cause` has the stack. */
+export class CompilerError extends Error {
+  override readonly name: string = 'CompilerError';
+
+  constructor(file: string, cause: unknown) {
+    const advice = 'Your code is not at fault: please report this. Another --seed, or --no-recipe, may get round it.';
+    super(`kilogolf crashed while optimising ${showPath(file)} (${cause}). ${advice}`, { cause });
+  }
+}

@@ -1,7 +1,7 @@
 import { contests } from '../contest/contests.ts';
 import { golf } from '../golf/golf.ts';
 import { type Candidate, GolfError, type GolfRequest, type GolfResult } from '../golf/types.ts';
-import { InputError } from './errors.ts';
+import { CompilerError, InputError } from './errors.ts';
 import type { Program } from './program.ts';
 import type { Settings } from './settings.ts';
 
@@ -25,9 +25,7 @@ export async function optimise(program: Program, settings: Settings, how: Partia
     });
   } catch (error) {
     if (error instanceof GolfError) throw new InputError(error.message, program.locate(error.offset) ?? program.path);
-    const advice = 'The fault is in kilogolf: please report it. Another --seed, or --no-recipe, may get round it.';
-    const failure = new InputError(`the optimiser failed on this code (${error}). ${advice}`, program.path);
-    throw Object.assign(failure, { cause: error });
+    throw new CompilerError(program.path, error);
   }
 }
 
@@ -38,5 +36,9 @@ export async function replay(
   decisions: Candidate['decisions'],
   withoutRewrites?: readonly string[],
 ): Promise<GolfResult> {
-  return optimise(program, settings, { start: { decisions, mode: 'replay' }, withoutRewrites });
+  return optimise(program, settings, {
+    start: { decisions, mode: 'replay' },
+    sourceThrows: decisions.sourceThrows,
+    withoutRewrites,
+  });
 }

@@ -1,5 +1,6 @@
 import type { ContestName } from '../contest/contests.ts';
 import type { RuleBreak } from '../contest/rules.ts';
+import type { RewriteFault } from '../golf/types.ts';
 import type { Verdict } from '../verify/types.ts';
 import type { Maker } from './contender.ts';
 import { showPlace, type SourcePlace } from './errors.ts';
@@ -60,6 +61,8 @@ export interface Report {
 
 export interface BuildReport extends Report {
   readonly maker: Maker;
+  /** Rewrites that threw and were skipped. Each is among the warnings too. */
+  readonly rewriteFaults: readonly RewriteFault[];
   /** Where the search started: from nothing, from a recipe, or not at all because the recipe was replayed. */
   readonly start: 'fresh' | 'warm' | 'replay';
   /** How many of the recipe's decisions no longer applied. */

@@ -1,5 +1,6 @@
-import type { Candidate } from '../golf/types.ts';
+import { type Candidate, type GolfResult } from '../golf/types.ts';
 import { type Contender, contender, golfedContender } from './contender.ts';
+import { InputError } from './errors.ts';
 import { hashOf } from './fingerprint.ts';
 import { optimise, replay } from './optimise.ts';
 import type { Program } from './program.ts';
@@ -21,7 +22,7 @@ export interface SearchControls {
   readonly onProgress?: (progress: Progress) => void;
 }
 
-export interface Search {
+export interface Search extends Pick<GolfResult, 'giveUps' | 'faults'> {
   readonly contenders: readonly Contender[];
   /** Those of the contenders that the recipe gave. */
   readonly replayed: readonly Contender[];
@@ -38,20 +39,24 @@ export interface SearchJob {
   readonly recipe: Recipe | undefined;
   /** The program as terser leaves it. */
   readonly minified: string | undefined;
+  /** Whether the source has been seen to throw. */
+  readonly sourceThrows: boolean;
 }
+
+type Replay = Pick<Search, 'contenders' | 'giveUps'>;
 
 function smallest(contenders: readonly Contender[]): number | undefined {
   return contenders.length > 0 ? Math.min(...contenders.map(({ bytes }) => bytes)) : undefined;
 }
 
 /** What the recipe gave when it was saved, or nothing if it no longer gives that. */
-async function replayRecipe({ program, settings }: SearchJob, recipe: Recipe): Promise<Contender[]> {
+async function replayRecipe({ program, settings }: SearchJob, recipe: Recipe): Promise<Replay | undefined> {
   const asSaved = { ...settings, effort: recipe.effort, seed: recipe.seed };
-  const { candidates } = await replay(program, asSaved, recipe.decisions);
+  const { candidates, giveUps } = await replay(program, asSaved, recipe.decisions);
   const [best] = candidates;
-  if (hashOf(best.packed.code) !== recipe.outcome) return [];
+  if (hashOf(best.packed.code) !== recipe.outcome) return undefined;
   const repacked = recipe.maker === 'regpack' ? await regPackContenders(best, recipe.effort) : [];
-  return [...candidates.map(golfedContender), ...repacked];
+  return { contenders: [...candidates.map(golfedContender), ...repacked], giveUps };
 }
 
 /** A signal for the optimiser, and the progress it cannot know: how much of a deep search's time is gone. */
@@ -71,29 +76,39 @@ function timeLimit(
   };
 }
 
+function nothingRuns({ kind, path }: Program): InputError {
+  const advice =
+    kind === 'script'
+      ? 'If a page calls its functions, as from onclick, add that call to the script, or set the handler there.'
+      : 'An entry must call its own functions: nothing imports it.';
+  return new InputError(`nothing here runs, so the entry would be empty. ${advice}`, path);
+}
+
 async function searchAnew(
   job: SearchJob,
   stock: Promise<Contender[]>,
   controls: SearchControls,
 ): Promise<Omit<Search, 'replayed'>> {
-  const { program, settings, recipe } = job;
+  const { program, settings, recipe, sourceThrows } = job;
   const cancel = settings.effort === 'deep' ? undefined : controls.signal;
   const limit = timeLimit(settings, controls.signal);
   const began = performance.now();
-  const { candidates, droppedDecisions } = await optimise(program, settings, {
+  const { candidates, ...remarks } = await optimise(program, settings, {
+    sourceThrows,
     start: recipe && { decisions: recipe.decisions, mode: 'warm' },
     signal: limit.signal,
     onProgress: ({ fraction = limit.used(), best }) => controls.onProgress?.({ stage: 'search', fraction, best }),
   });
   const seconds = (performance.now() - began) / 1000;
   cancel?.throwIfAborted();
+  if (candidates[0].text === '') throw nothingRuns(program);
 
   controls.onProgress?.({ stage: 'rivals' });
   const [repacked, stocked] = await Promise.all([regPackContenders(candidates[0], settings.effort, cancel), stock]);
   return {
     contenders: [...candidates.map(golfedContender), ...repacked, ...stocked],
     start: recipe ? 'warm' : 'fresh',
-    droppedDecisions,
+    ...remarks,
     stockBytes: smallest(stocked),
     seconds,
   };
@@ -103,7 +118,9 @@ async function searchAnew(
 export async function search(job: SearchJob, controls: SearchControls): Promise<Search> {
   const { program, settings, recipe, minified } = job;
   controls.onProgress?.({ stage: 'search' });
-  const replayed = recipe && isRecipeFor(recipe, program, settings) ? await replayRecipe(job, recipe) : [];
+  const mayStand =
+    recipe && isRecipeFor(recipe, program, settings) && (recipe.decisions.sourceThrows ?? !job.sourceThrows);
+  const { contenders: replayed = [], giveUps = [] } = (mayStand && (await replayRecipe(job, recipe))) || {};
   const standing = replayed.length > 0 ? recipe : undefined;
 
   if (standing && answers(standing, settings)) {
@@ -112,7 +129,16 @@ export async function search(job: SearchJob, controls: SearchControls): Promise<
       ? await stockContenders(program, minified, { ...settings, effort: standing.effort })
       : [];
     const contenders = [...replayed, ...stocked];
-    return { contenders, replayed, start: 'replay', droppedDecisions: 0, stockBytes: standing.stock, seconds: 0 };
+    return {
+      contenders,
+      replayed,
+      start: 'replay',
+      droppedDecisions: 0,
+      giveUps,
+      faults: [],
+      stockBytes: standing.stock,
+      seconds: 0,
+    };
   }
 
   const finished = new AbortController();

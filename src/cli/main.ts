@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
-import { InputError } from '../build/errors.ts';
+import { CompilerError, InputError } from '../build/errors.ts';
 import { packageVersion } from '../build/package.ts';
 import { BrowserError } from '../verify/types.ts';
 import { buildCommand } from './build.ts';
@@ -11,6 +11,7 @@ import { viewCommand } from './view.ts';
 import { whyCommand } from './why.ts';
 
 const BAD_INPUT = 2;
+const INTERNAL_FAULT = 70;
 
 const program = new Command('kilogolf')
   .description('Turns readable TypeScript canvas demos into pixel-checked 1 KB contest entries.')
@@ -34,6 +35,9 @@ try {
   } else if (error instanceof InputError || error instanceof BrowserError) {
     console.error(`error: ${error.message}`);
     process.exitCode = BAD_INPUT;
+  } else if (error instanceof CompilerError) {
+    console.error(`error: ${error.message}\n\n${(error.cause as Error).stack}`);
+    process.exitCode = INTERNAL_FAULT;
   } else {
     throw error;
   }

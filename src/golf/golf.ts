@@ -1,21 +1,28 @@
 /** The optimiser: code in, the smallest packed candidates out. */
 import type { Outcome, Task } from './search/chain.ts';
+import { mergeFaults } from './search/faults.ts';
 import { Pool } from './search/pool.ts';
 import { cautiousTask, replayTask, tasksOfRound } from './search/schedule.ts';
-import type { Candidate, GolfRequest, GolfResult } from './types.ts';
+import { type Candidate, type GolfRequest, type GolfResult, type RewriteFault } from './types.ts';
 
 const sharedPool = new Pool();
 
 export async function golf({ start, signal, onProgress, ...job }: GolfRequest, pool = sharedPool): Promise<GolfResult> {
   const stopFlag = new Int32Array(new SharedArrayBuffer(4));
   const stop = (): void => void Atomics.store(stopFlag, 0, 1);
-  const run = (task: Task): Promise<Outcome> => pool.run({ task, stopFlag });
+  const faults: RewriteFault[] = [];
+  const run = async (task: Task): Promise<Outcome> => {
+    const outcome = await pool.run({ task, stopFlag });
+    faults.push(...outcome.faults);
+    return outcome;
+  };
   if (signal?.aborted) stop();
   signal?.addEventListener('abort', stop);
   try {
     if (start?.mode === 'replay') {
       const [replayed, cautious] = await Promise.all([run(replayTask(job, start.decisions)), run(cautiousTask(job))]);
-      return { candidates: [replayed.candidate, cautious.candidate], droppedDecisions: replayed.droppedDecisions };
+      const { candidate, ...rest } = replayed;
+      return { ...rest, candidates: [candidate, cautious.candidate] };
     }
     const warm = start && (await run(replayTask(job, start.decisions)));
     let best = warm?.candidate;
@@ -40,9 +47,9 @@ export async function golf({ start, signal, onProgress, ...job }: GolfRequest, p
       const [candidates] = await Promise.all([Promise.all(running), cautious]);
       for (const candidate of candidates) if (!best || candidate.packed.bytes < best.packed.bytes) best = candidate;
     }
-    const fallback = (await (cautious ?? run(cautiousTask(job)))).candidate;
+    const { candidate: fallback, giveUps } = await (cautious ?? run(cautiousTask(job)));
     const candidates = [best!, fallback].sort((first, second) => first.packed.bytes - second.packed.bytes);
-    return { candidates, droppedDecisions: warm?.droppedDecisions ?? 0 };
+    return { candidates, droppedDecisions: warm?.droppedDecisions ?? 0, giveUps, faults: mergeFaults(faults) };
   } finally {
     signal?.removeEventListener('abort', stop);
   }

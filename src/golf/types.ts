@@ -1,4 +1,5 @@
 import type { Packed } from '../pack/types.ts';
+import type { GiveUp } from './read/give-ups.ts';
 
 export type Effort = 'quick' | 'normal' | 'deep';
 
@@ -15,9 +16,11 @@ export interface Hint {
 
 /** The decisions of a search, as plain JSON. Only the optimiser reads inside it. */
 export interface Decisions {
-  /** Sites switched away from their rewrite's default. */
+  /** The steps taken, in order. */
   readonly structure: readonly string[];
   readonly spelling: unknown;
+  /** Given when the search had that knowledge. */
+  readonly sourceThrows?: true;
 }
 
 export interface GolfRequest {
@@ -37,6 +40,8 @@ export interface GolfRequest {
   readonly seed: number;
   /** Whether to spend a few bytes to keep hot code fast. */
   readonly speedGuard: boolean;
+  /** The source was seen to throw, so nothing may be assumed not to. */
+  readonly sourceThrows?: boolean;
   /** Rewrites to leave out, for finding the one at fault after a mismatch. */
   readonly withoutRewrites?: readonly string[];
   /** Earlier decisions: `replay` applies them without searching, `warm` searches on from them. */
@@ -70,6 +75,15 @@ export interface GolfResult {
   readonly candidates: readonly Candidate[];
   /** How many of the starting decisions no longer applied. */
   readonly droppedDecisions: number;
+  readonly giveUps: readonly GiveUp[];
+  readonly faults: readonly RewriteFault[];
+}
+
+/** A rewrite that threw. The search goes on without that step, so the entry is right but may be larger. */
+export interface RewriteFault {
+  readonly rewrite: string;
+  readonly message: string;
+  readonly count: number;
 }
 
 /** The code cannot be golfed as asked, because of what stands at `offset`. */

@@ -47,8 +47,8 @@ test('a wrong rewrite is named, its frames are saved, and the entry is built wit
 test('a crash in the optimiser becomes one message that names the entry', async () => {
   vi.mocked(golf).mockRejectedValue(new TypeError('planted'));
   await expect(buildDemo(demo(), false)).rejects.toMatchObject({
-    name: 'InputError',
-    message: expect.stringMatching(/demo\.ts: the optimiser failed on this code \(TypeError: planted\)/),
+    name: 'CompilerError',
+    message: expect.stringMatching(/kilogolf crashed while optimising .*demo\.ts \(TypeError: planted\)/),
   });
 });
 

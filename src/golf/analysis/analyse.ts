@@ -6,6 +6,7 @@ import { NO_EFFECTS, both, ownEffects } from './effects.ts';
 import { Flow } from './flow.ts';
 import { markLifetimes } from './lifetimes.ts';
 import { CONTROL, OUTSIDE } from './locations.ts';
+import { Strays } from './strays.ts';
 import type { Routine } from './thing.ts';
 
 export type Facts = Flow;
@@ -67,8 +68,9 @@ function hideLocals(flow: Flow): void {
 }
 
 /** Works out all facts afresh, and leaves them on the program, its nodes and its variables. */
-export function analyse(program: Program): void {
+export function analyse(program: Program, followsStrays = false): void {
   const flow = new Flow(program);
+  if (followsStrays) flow.strays = new Strays(flow);
   program.facts = flow;
   flow.run();
   summarise(flow);

@@ -111,7 +111,6 @@ export function callBuiltin(flow: Flow, node: Node, name: string, args: Argument
   if (!isMath && !CANCELLERS.has(name) && !PURE_FUNCTIONS.has(name))
     return flow.runUnknown(node, ...allArguments(args));
   for (const value of allArguments(args)) flow.coerce(node, value);
-  if (name === 'String') flow.noteTextOf(node, argumentAt(args, 0));
   if (CANCELLERS.has(name)) flow.touch(node, HOST, HOST);
   if (!isMath) return PURE_FUNCTIONS.get(name) ?? JUST_UNDEFINED;
   if (name !== 'Math.random') return args.more ? ofKinds(NUMBERS) : mathResult(name.slice('Math.'.length), args.values);

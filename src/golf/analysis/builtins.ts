@@ -1,4 +1,5 @@
 /** What the browser's own names mean. Anything not listed here is treated as unknown code. */
+import { OBJECT_KEYS } from './inherited-keys.ts';
 import {
   ANY_BOOLEAN,
   ANY_LENGTH,
@@ -16,7 +17,7 @@ import {
   type Value,
 } from './value.ts';
 
-const words = (list: string): ReadonlySet<string> => new Set(list.split(' '));
+export const words = (list: string): ReadonlySet<string> => new Set(list.split(' '));
 const each = (list: string, value: Value): [string, Value][] => list.split(' ').map((name) => [name, value]);
 
 export const TIMERS = words('setInterval setTimeout requestAnimationFrame');
@@ -37,6 +38,7 @@ export const GLOBAL_VALUES: ReadonlyMap<string, Value> = new Map([
   ['Infinity', ofConstant(Infinity)],
 ]);
 
+export const WINDOW_NAMES = ['window', 'self', 'globalThis', 'top', 'parent', 'frames'];
 export const WINDOW_SIZES = words('innerWidth innerHeight');
 
 export const MATH_CONSTANTS = words('PI E LN2 LN10 LOG2E LOG10E SQRT2 SQRT1_2');
@@ -58,6 +60,13 @@ export const DRAWING_METHODS = words(
     'putImageData quadraticCurveTo rect reset resetTransform restore rotate roundRect save scale setLineDash ' +
     'setTransform stroke strokeRect strokeText transform translate',
 );
+/** The arguments that must not be negative. */
+export const RADII: ReadonlyMap<string, readonly number[]> = new Map([
+  ['arc', [2]],
+  ['arcTo', [4]],
+  ['ellipse', [2, 3]],
+  ['roundRect', [4]],
+]);
 export const GRADIENT_METHODS = words('createLinearGradient createRadialGradient createConicGradient');
 export const COLOUR_PROPERTIES = words('fillStyle strokeStyle shadowColor');
 
@@ -94,6 +103,23 @@ export const EVENT_PROPERTIES: ReadonlyMap<string, Value> = new Map([
   ['key', join(ANY_STRING, JUST_UNDEFINED)],
 ]);
 
+/** These call the functions that they are given, and never hand them back. */
+export const CALLBACK_TAKERS = words(
+  'addEventListener removeEventListener setInterval setTimeout requestAnimationFrame requestIdleCallback Promise ' +
+    'queueMicrotask then catch finally toBlob decodeAudioData ResizeObserver MutationObserver IntersectionObserver ' +
+    'from map flatMap forEach filter find findIndex findLast findLastIndex some every reduce reduceRight sort toSorted ' +
+    'replace replaceAll',
+);
+/** These keep or compare what they are given, and never call it. */
+export const STORING_METHODS = words('push unshift splice fill concat with add set has get delete includes indexOf');
+/** These make text of what they are given, which for a function is its source. */
+export const TEXT_TAKERS = words(
+  'String Function eval RegExp Blob File Text SpeechSynthesisUtterance alert confirm prompt btoa escape encodeURI ' +
+    'encodeURIComponent encode write writeln append prepend createTextNode insertAdjacentHTML insertAdjacentText ' +
+    'setAttribute setItem fillText strokeText measureText exec test shaderSource',
+);
+export const TEXT_PROPERTIES = words('innerHTML outerHTML innerText textContent text title srcdoc');
+
 /** Through these, a program gets objects whose keys are data, and so may be any. */
 export const KEY_MAKERS = words('parse json fromEntries groupBy groups dataset');
 
@@ -101,10 +127,7 @@ export const KEY_MAKERS = words('parse json fromEntries groupBy groups dataset')
 export const LAYOUT_PROPERTIES = words('offsetWidth offsetHeight offsetTop offsetLeft clientWidth clientHeight');
 
 /** Keys that the language itself looks up, or that every object inherits. */
-export const SPECIAL_KEYS: ReadonlySet<string> = new Set([
-  ...Object.getOwnPropertyNames(Object.prototype),
-  ...words('prototype toJSON then'),
-]);
+export const SPECIAL_KEYS: ReadonlySet<string> = new Set([...OBJECT_KEYS, ...words('prototype toJSON then')]);
 
 /** Events that have a handler property in every desktop browser. */
 export const DESKTOP_EVENTS = [

@@ -6,18 +6,7 @@ import type { Flow } from './flow.ts';
 import { FRESH } from './locations.ts';
 import { inspectLiterals } from './members.ts';
 import type { Thing } from './thing.ts';
-import {
-  ANYTHING,
-  FOREIGN,
-  JUST_UNDEFINED,
-  NOTHING,
-  NULLISH,
-  PRIMITIVES,
-  join,
-  ofKinds,
-  without,
-  type Value,
-} from './value.ts';
+import { ANYTHING, FOREIGN, JUST_UNDEFINED, NOTHING, PRIMITIVES, join, without, type Value } from './value.ts';
 
 export interface Arguments {
   readonly self: Value;
@@ -34,7 +23,7 @@ export const allArguments = (args: Arguments): readonly Value[] =>
 
 export function passArguments(flow: Flow, thing: Thing, args: Arguments): void {
   const routine = thing.routine!;
-  if (flow.program.setting.usesArguments) for (const value of allArguments(args)) flow.escape(value);
+  if (flow.program.setting.usesArguments) for (const value of allArguments(args)) flow.letOut(value);
   if (flow.program.setting.frozen) flow.escape(args.self);
   flow.grow(routine.self, args.self);
   (routine.node as FunctionNode).params.forEach((param, position) => {
@@ -56,7 +45,7 @@ export function callRoutine(flow: Flow, node: Node, thing: Thing, args: Argument
 }
 
 export function callValue(flow: Flow, node: Node, callee: Value, args: Arguments, how: 'plain' | 'indirect'): Value {
-  flow.needs(node, callee.kinds & PRIMITIVES ? ofKinds(NULLISH) : callee);
+  flow.needs(node, callee, PRIMITIVES);
   inspectLiterals(flow, callee);
   const result = flow.over(callee, (thing) => {
     if (thing.kind === 'function') return callRoutine(flow, node, thing, args, how);
@@ -92,6 +81,7 @@ export function construct(flow: Flow, node: ES.NewExpression, callee: Value, arg
     if (thing.kind === 'builtin') return constructBuiltin(flow, node, String(thing.name), args);
     if (thing.kind !== 'class') {
       flow.constructsForeign = true;
+      flow.strays?.keep(thing.value, 'constructor');
       return flow.runUnknown(node, thing.value, ...allArguments(args));
     }
     flow.touch(node, FRESH, 0n);

@@ -106,6 +106,7 @@ function defineMember(flow: Flow, node: Node, made: Thing, member: ES.ClassBody[
   if (member.kind !== 'constructor' && SPECIAL_KEYS.has(key)) flow.escape(made.value);
   if (made.escaped) {
     flow.escape(method.value);
+    if (member.kind === 'method') flow.strays?.keep(method.value, key);
     flow.noteForeignKey(key);
   }
 }
@@ -131,7 +132,10 @@ export function defineClass(flow: Flow, node: ES.ClassExpression | ES.ClassDecla
     flow.constructsForeign = true;
     flow.escape(made.value);
   }
-  if (made.escaped) flow.escape(parent);
+  if (made.escaped) {
+    flow.escape(parent);
+    flow.strays?.keep(made.value, 'constructor');
+  }
   for (const member of node.body.body) defineMember(flow, node, made, member);
   if (node.id) flow.assign(node.id, made.value);
   return made.value;

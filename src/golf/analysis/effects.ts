@@ -62,9 +62,10 @@ function unanalysedEffects(node: Node): Effects {
 /** What the node does once its children have been evaluated. */
 export function ownEffects(node: Node): Effects {
   if (node.type === 'Identifier' && node.variable) {
-    const { bit } = node.variable;
-    if (!isTarget(node)) return { reads: bit, writes: 0n };
-    return { reads: isUpdated(node) ? bit : 0n, writes: bit };
+    const { bit, startsUnset } = node.variable;
+    const failure = startsUnset ? CONTROL : 0n;
+    if (!isTarget(node)) return { reads: bit, writes: failure };
+    return isUpdated(node) ? { reads: bit, writes: bit | failure } : { reads: 0n, writes: bit };
   }
   // While a function is paused, any other code may run.
   if (isPause(node)) return ALL_EFFECTS;

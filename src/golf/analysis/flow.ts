@@ -34,12 +34,9 @@ import {
   ANYTHING,
   CHARACTER,
   FOREIGN,
-  isOnly,
   join,
   JUST_UNDEFINED,
   NOTHING,
-  NULLISH,
-  OBJECT,
   ofConstant,
   ofKinds,
   STRING,
@@ -99,12 +96,6 @@ export class Flow extends Heap {
     return this.program.setting.overwritten.has(name);
   }
 
-  /** The value is made a string on purpose, which for a function gives its source. */
-  noteTextOf(node: Node, value: Value): void {
-    if (value.things.some((thing) => thing.kind === 'function' || thing.kind === 'class'))
-      this.introspects.source ??= node;
-  }
-
   /** The value is compared with others in a way that analysis does not follow. */
   compare(value: Value): void {
     inspectLiterals(this, value);
@@ -123,7 +114,7 @@ export class Flow extends Heap {
     node.invokes = undefined;
     for (const child of childrenOf(node)) {
       if (child.type.endsWith('Statement') || child.type.endsWith('Declaration')) this.execute(child);
-      else this.escape(this.evaluate(child));
+      else this.letOut(this.evaluate(child));
     }
     return this.runUnknown(node);
   }
@@ -170,7 +161,7 @@ export class Flow extends Heap {
 
   setName(target: ES.Identifier, value: Value): void {
     if (target.variable) return this.grow(target.variable, value);
-    this.escape(value);
+    this.letOut(value, target.name);
     this.touch(target, 0n, this.placeOfOutsideNames);
     if (this.program.setting.exceptionsMatter && isInClass(target)) this.touch(target, 0n, CONTROL);
     if (this.program.setting.accessorsRunCode) this.runUnknown(target);
@@ -180,12 +171,12 @@ export class Flow extends Heap {
     const thing = routine.thing!;
     if (thing.escaped) {
       routine.calledIndirectly = routine.resultTaken = true;
-      passArguments(this, thing, { self: ANYTHING, values: [], more: ANYTHING });
+      passArguments(this, thing, { self: ANYTHING, values: [], more: this.fromOutside() });
     }
     for (const param of node.params) this.assign(param, this.read(this.parameterCell(param)));
     this.execute(node.body);
     if (!endsAbruptly(node.body)) this.grow(routine.returned, JUST_UNDEFINED);
-    if (thing.escaped) this.escape(this.read(routine.returned));
+    if (thing.escaped) this.letOut(this.read(routine.returned));
   }
 
   private execute(node: Node): void {
@@ -197,7 +188,7 @@ export class Flow extends Heap {
       case 'ReturnStatement':
         return this.grow(this.current.returned, node.argument ? this.evaluate(node.argument) : JUST_UNDEFINED);
       case 'ThrowStatement':
-        return this.escape(this.evaluate(node.argument));
+        return this.letOut(this.evaluate(node.argument));
       case 'VariableDeclaration':
         for (const { id, init } of node.declarations) this.assign(id, init ? this.evaluate(init) : JUST_UNDEFINED);
         return;
@@ -223,7 +214,7 @@ export class Flow extends Heap {
         return;
       }
       case 'CatchClause':
-        if (node.param) this.assign(node.param, ANYTHING);
+        if (node.param) this.assign(node.param, this.fromOutside());
         return this.execute(node.body);
       case 'WithStatement':
         this.escape(this.evaluate(node.object));
@@ -306,8 +297,6 @@ export class Flow extends Heap {
         return defineClass(this, node);
       case 'TemplateLiteral':
         for (const part of node.expressions) this.coerce(node, this.evaluate(part));
-        for (const part of node.expressions)
-          if (isOnly(part.known!, OBJECT | NULLISH)) this.noteTextOf(part, part.known!);
         return ANY_STRING;
       case 'ThisExpression':
         this.touch(node, RECEIVER, 0n);
@@ -318,7 +307,7 @@ export class Flow extends Heap {
       case 'TaggedTemplateExpression':
         this.evaluateBlindly(node);
         if (node.tag.type === 'MemberExpression') this.escape(node.tag.object.known!);
-        for (const part of node.quasi.expressions) this.escape(part.known!);
+        for (const part of node.quasi.expressions) this.letOut(part.known!);
         return ANYTHING;
       default:
         return this.evaluateBlindly(node);
@@ -343,7 +332,7 @@ export class Flow extends Heap {
 
   private readOutside(node: ES.Identifier): Value {
     const { name } = node;
-    const { shimGlobals, accessorsRunCode, catches, isScript } = this.program.setting;
+    const { shimGlobals, accessorsRunCode, catches, isScript, unsetNames } = this.program.setting;
     // Through `arguments.callee`, sloppy code can get hold of its own function.
     const callee = name === 'arguments' && isScript && this.routines.get(thisOwnerOf(node))!.thing;
     if (callee) this.escape(callee.value);
@@ -358,8 +347,8 @@ export class Flow extends Heap {
       }
     }
     if (accessorsRunCode && this.program.setting.hasFixedScopes) return this.runUnknown(node);
-    this.touch(node, this.placeOfOutsideNames, catches ? CONTROL : 0n);
-    return ANYTHING;
+    this.touch(node, this.placeOfOutsideNames, catches || unsetNames.has(name) ? CONTROL : 0n);
+    return this.fromOutside(name === 'arguments' ? undefined : name);
   }
 
   /** Under `with`, a name may be a property of the canvas or of its context. */

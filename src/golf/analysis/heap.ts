@@ -1,8 +1,9 @@
 import type { Constant, Node } from '../tree/nodes.ts';
 import type { Program } from '../tree/program.ts';
 import { CONTROL, FRESH, HOST, OUTSIDE } from './locations.ts';
+import type { Strays } from './strays.ts';
 import { Routine, Thing, newCell, type Cell, type ThingKind } from './thing.ts';
-import { ANYTHING, ANY_LENGTH, FOREIGN, NOTHING, NULLISH, OBJECT, WHOLE, join, type Value } from './value.ts';
+import { ANY_LENGTH, ANYTHING, FOREIGN, isOnly, join, NOTHING, NULLISH, OBJECT, type Value, WHOLE } from './value.ts';
 
 /** So large that adding any ordinary step to it changes nothing, which keeps counters finite. */
 const HUGE = 2 ** 80;
@@ -18,8 +19,8 @@ export class Heap {
   readonly foreignKeys = new Set<string>();
   /** The operands of every equality test. */
   readonly comparisons: { node: Node; left: Value; right: Value }[] = [];
-  /** The first place where the code reads the name or length of one of its own functions, and the source of one. */
-  readonly introspects: { names?: Node; source?: Node } = {};
+  /** Set where the program is first read, which is the only time that it matters. */
+  strays: Strays | undefined;
   /** Whether `new` or `.prototype` may reach a function that has escaped. */
   constructsForeign = false;
   /** Whether an object that analysis has lost sight of may have keys that the program never writes out. */
@@ -86,7 +87,7 @@ export class Heap {
     this.grow(key === undefined ? thing.loose : this.field(thing, key), value);
     this.grow(thing.contents, value);
     if (thing.escaped) {
-      this.escape(value);
+      this.letOut(value, key);
       this.noteForeignKey(key);
     } else if (thing.inspected) this.inspect(value);
   }
@@ -126,6 +127,12 @@ export class Heap {
     }
   }
 
+  /** The value escapes in such a way that the program may get it back. */
+  letOut(value: Value, key?: string): void {
+    this.escape(value);
+    this.strays?.keep(value, key);
+  }
+
   /** Something looks at the value and at all that it holds. */
   inspect(value: Value): void {
     for (const thing of value.things) {
@@ -150,7 +157,13 @@ export class Heap {
     for (const value of given) this.escape(value);
     this.touch(node, OUTSIDE | FRESH, OUTSIDE);
     this.invoke(node, this.outside);
-    return ANYTHING;
+    this.strays?.keepArguments(node);
+    return this.fromOutside();
+  }
+
+  /** Whatever unknown code gives, under a key or not. */
+  fromOutside(key?: string): Value {
+    return this.strays ? join(ANYTHING, this.strays.under(key)) : ANYTHING;
   }
 
   invoke(node: Node, routine: Routine): void {
@@ -163,14 +176,19 @@ export class Heap {
     if (this.recording) node.own = { reads: node.own!.reads | reads, writes: node.own!.writes | writes };
   }
 
-  /** The node throws if the value is nullish. */
-  needs(node: Node, value: Value): void {
-    if (this.program.setting.exceptionsMatter && value.kinds & NULLISH) this.touch(node, 0n, CONTROL);
+  /**
+   * The node throws if the value is of a refused kind. Unless exceptions matter, a value that is only nullish because
+   * a read may miss, as one from an array may, is taken not to be.
+   */
+  needs(node: Node, value: Value, refused = NULLISH): void {
+    if (!this.recording || !(value.kinds & refused) || ('optional' in node && node.optional)) return;
+    const isMadeSo = isOnly(value, refused) || value.things.some((thing) => thing.kinds & NULLISH);
+    if (isMadeSo || this.program.setting.exceptionsMatter) this.touch(node, 0n, CONTROL);
   }
 
   /** The node is a built-in that refuses some arguments, such as a negative length. */
   mayRefuse(node: Node): void {
-    if (this.program.setting.catches) this.touch(node, 0n, CONTROL);
+    if (this.program.setting.refusalsMatter) this.touch(node, 0n, CONTROL);
   }
 
   touchThing(node: Node, thing: Thing, key: string | undefined, writes: boolean): void {
@@ -181,8 +199,8 @@ export class Heap {
   }
 
   /** The value of a thing's part, as far as escape leaves it known. */
-  held(thing: Thing, value: Value): Value {
-    return thing.escaped ? join(value, ANYTHING) : value;
+  held(thing: Thing, value: Value, key?: string): Value {
+    return thing.escaped ? join(value, this.fromOutside(key)) : value;
   }
 
   /** Joins what `each` gives for every thing in the value. */

@@ -5,6 +5,7 @@ import { keyOf, type Node } from '../tree/nodes.ts';
 import { thisOwnerOf } from '../tree/position.ts';
 import type { Program } from '../tree/program.ts';
 import type { Facts } from './analyse.ts';
+import { NUMBER_KEYS } from './inherited-keys.ts';
 import type { Thing } from './thing.ts';
 import { NULLISH, NUMBERS, OBJECT, type Value } from './value.ts';
 
@@ -56,7 +57,7 @@ function findGroups(program: Program): Map<Thing, LayoutGroup> {
     for (const thing of things) unite(things[0], thing);
     groupOf(things[0]).sites.push(site);
     // A number has neither the old key nor any short one.
-    const bystanders = keyOf(site)! in Object(0) ? NULLISH : NULLISH | NUMBERS;
+    const bystanders = NUMBER_KEYS.has(keyOf(site)!) ? NULLISH : NULLISH | NUMBERS;
     groupOf(things[0]).isPrivate &&= !(object!.kinds & ~(OBJECT | bystanders));
   }
   for (const thing of program.facts.things) {

@@ -1,12 +1,13 @@
 /** Which variables hold a value that may still be read, found by walking each function backwards. */
 import type * as ES from 'estree';
-import { childrenOf } from '../tree/children.ts';
+import { childrenOf, contains } from '../tree/children.ts';
 import { isFunction, type Loop, type Node } from '../tree/nodes.ts';
 import { declarerOf, isCaptured } from '../tree/position.ts';
 import type { Program } from '../tree/program.ts';
 import { targetOf } from './control.ts';
-import { EVERYWHERE } from './locations.ts';
-import type { Routine } from './thing.ts';
+import { CONTROL, EVERYWHERE } from './locations.ts';
+import { type Routine } from './thing.ts';
+import { OBJECT } from './value.ts';
 
 export interface Observer {
   /** `live` is what may be read after the write. */
@@ -14,6 +15,10 @@ export interface Observer {
   /** `live` is what may be read after the call, or in a later round of it. */
   call?(node: Node, live: bigint): void;
 }
+
+const mayThrow = (node: Node): boolean =>
+  ((node.own?.writes ?? 0n) & CONTROL) !== 0n ||
+  (node.invokes?.some(({ effects }) => effects.writes & CONTROL) ?? false);
 
 const NOBODY: Observer = { write: () => undefined };
 
@@ -32,6 +37,10 @@ export class Liveness {
   /** Live everywhere, because an exception or a pause may come at any time. */
   private floor = 0n;
   private returning = 0n;
+  /** What is still read after an exception has ended the routine. */
+  private abandoning = 0n;
+  /** For each routine, the shared variables that it may leave as they were. */
+  private readonly spared = new Map<Routine, bigint>();
   private readonly breaks = new Map<Node, bigint>();
   private readonly continues = new Map<Node, bigint>();
   private readonly loopReads = new Map<Loop, bigint>();
@@ -45,6 +54,9 @@ export class Liveness {
     this.unkillable = this.perIteration | bitsOf(captured.filter((variable) => variable.outlivesCall));
     if (program.setting.suspends) this.persistent = this.shared;
     const callable = [...routines.values()].filter((routine) => routine.node !== program.root).reverse();
+    for (const routine of callable) {
+      if (routine.sites.length > 0) this.spared.set(routine, this.walk(routine, EVERYWHERE, NOBODY) | ~this.shared);
+    }
     for (let changed = true; changed;) {
       changed = false;
       for (const routine of callable) {
@@ -58,13 +70,26 @@ export class Liveness {
     this.isSummarising = false;
   }
 
+  /** What the program may read before it has set it, at start-up or in any timer or handler. */
+  readUnset(): bigint {
+    const { root, facts } = this.program;
+    const stopsEarly = contains(root, (node) => node.type === 'ThrowStatement');
+    return this.walk(facts.routines.get(root)!, this.persistent, NOBODY, stopsEarly ? this.persistent : 0n);
+  }
+
   /** Reports each write and call in a routine, and returns what is live at its start. */
-  walk(routine: Routine, liveAtExit: bigint, observer: Observer): bigint {
+  walk(
+    routine: Routine,
+    liveAtExit: bigint,
+    observer: Observer,
+    liveAtThrow = this.isSummarising ? liveAtExit : this.persistent | liveAtExit,
+  ): bigint {
     const node = routine.node!;
     if (!this.program.holds(node)) return 0n;
     const { exceptionsMatter, suspends } = this.program.setting;
     this.observer = observer;
-    this.floor = observer === NOBODY || !(exceptionsMatter || suspends) ? 0n : this.persistent | liveAtExit;
+    this.abandoning = liveAtThrow;
+    this.floor = observer === NOBODY || !(exceptionsMatter || suspends) ? 0n : this.abandoning;
     this.returning = node.type === 'Program' ? 0n : liveAtExit;
     for (const cache of [this.loopReads, this.breaks, this.continues]) cache.clear();
     if (node.type === 'Program') return this.all(node.body, liveAtExit);
@@ -77,13 +102,24 @@ export class Liveness {
     return live;
   }
 
-  private calls(node: Node, out: bigint): bigint {
+  /** What a node surely sets before it is done, as the variables that are left. */
+  private sparedBy(node: Node): bigint {
+    const callee = node.type === 'CallExpression' && node.callee.type === 'Identifier' ? node.callee.known : undefined;
+    // A function that pauses counts as unknown code.
+    if (callee?.kinds !== OBJECT || node.invokes!.includes(this.program.facts.outside)) return EVERYWHERE;
+    return callee.things.reduce((bits, { routine }) => bits | (this.spared.get(routine!) ?? EVERYWHERE), 0n);
+  }
+
+  /** The moment at which the node does its own work, which may be to call or to throw. */
+  private calls(node: Node, afterwards: bigint): bigint {
+    const thrown = mayThrow(node) ? this.abandoning : 0n;
+    const out = afterwards | thrown;
     if (!node.invokes) return out;
-    let live = out;
+    let live = (afterwards & this.sparedBy(node)) | thrown;
     for (const routine of node.invokes) live |= this.exposed.get(routine) ?? 0n;
     const mayRepeat =
       node.type !== 'CallExpression' || node.invokes.some((routine) => routine.calledIndirectly || !routine.node);
-    this.observer.call?.(node, (mayRepeat ? live : out) | this.floor);
+    this.observer.call?.(node, (mayRepeat ? live | out : out) | this.floor);
     return live;
   }
 
@@ -168,7 +204,8 @@ export class Liveness {
       ? this.target(node.handler.param, this.before(node.handler.body, afterwards))
       : afterwards;
     this.floor |= handling;
-    const live = this.before(node.block, afterwards) | handling;
+    // A jump out of the block or the handler passes through the `finally` too.
+    const live = this.before(node.block, afterwards) | handling | (node.finalizer ? afterwards : 0n);
     this.floor = floor;
     return live;
   }
@@ -186,7 +223,7 @@ export class Liveness {
     if (!node) return out;
     switch (node.type) {
       case 'Identifier':
-        return node.variable ? out | node.variable.bit : this.calls(node, out);
+        return this.calls(node, out) | (node.variable?.bit ?? 0n);
       case 'AssignmentExpression':
         return this.assignment(node, node.left, node.right, node.operator, out);
       case 'UpdateExpression':
@@ -219,8 +256,9 @@ export class Liveness {
       case 'ContinueStatement':
         return this.continues.get(targetOf(node))!;
       case 'ReturnStatement':
-      case 'ThrowStatement':
         return this.before(node.argument, this.returning);
+      case 'ThrowStatement':
+        return this.before(node.argument, this.abandoning);
       case 'ClassExpression':
         return this.before(node.superClass, this.calls(node, out));
       default:

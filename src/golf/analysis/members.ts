@@ -15,28 +15,28 @@ import {
 } from './builtins.ts';
 import { callRoutine } from './calls.ts';
 import type { Flow } from './flow.ts';
+import { ARRAY_KEYS, FUNCTION_KEYS, NUMBER_KEYS, STRING_KEYS } from './inherited-keys.ts';
 import { CANVAS_SIZE, DRAWING, HOST, OUTSIDE } from './locations.ts';
 import { findMember, type Thing } from './thing.ts';
 import {
-  ANYTHING,
   ANY_LENGTH,
   ANY_NUMBER,
+  ANYTHING,
   BOOLEANS,
   CHARACTER,
   FOREIGN,
+  join,
   JUST_UNDEFINED,
   NOTHING,
-  NULLISH,
   NUMBERS,
   OBJECT,
+  ofConstant,
+  ofKinds,
+  PRIMITIVES,
+  range,
   STRING,
   STRINGS,
   TEXT,
-  join,
-  ofConstant,
-  ofKinds,
-  range,
-  without,
   type Value,
 } from './value.ts';
 
@@ -47,7 +47,7 @@ export type Key = string | Value;
 const mayBeName = (key: Key): boolean =>
   typeof key === 'string'
     ? !isIndexKey(key)
-    : (key.kinds & (STRING | OBJECT | FOREIGN)) !== 0 || key.things.some((thing) => thing.text! in []);
+    : (key.kinds & (STRING | OBJECT | FOREIGN)) !== 0 || key.things.some((thing) => ARRAY_KEYS.has(thing.text!));
 
 const isUnused = (node: Node): boolean =>
   isDiscarded(node) || (node.parent!.type === 'UnaryExpression' && node.parent!.operator === 'void');
@@ -59,14 +59,16 @@ const isRootPrototype = (node: Node): boolean =>
   node.type === 'MemberExpression' && (isOutside(node.object, 'Object') || isOutside(node.object, 'Function'));
 
 function readForeign(flow: Flow, node: Node, key: Key): Value {
-  if (flow.program.setting.accessorsRunCode) return flow.runUnknown(node);
   const name = typeof key === 'string' ? key : '';
+  const strays =
+    (!name && mayBeName(key) ? flow.strays?.underAnyKey() : flow.strays?.under(name || undefined)) ?? NOTHING;
+  if (flow.program.setting.accessorsRunCode) return join(flow.runUnknown(node), strays);
   flow.touch(node, OUTSIDE, LAYOUT_PROPERTIES.has(name) && isUnused(node) ? HOST : 0n);
   if (KEY_MAKERS.has(name)) flow.learn('hasDataKeys');
   if (key === 'prototype') flow.constructsForeign = true;
   if (key === 'prototype' && isRootPrototype(node)) flow.learn('mayPatchObjects');
   const isBrowsers = !flow.foreignKeys.has(name) && !flow.storesComputedObjects && !flow.hasDataKeys;
-  return (isBrowsers && EVENT_PROPERTIES.get(name)) || ANYTHING;
+  return (isBrowsers && EVENT_PROPERTIES.get(name)) || join(ANYTHING, strays);
 }
 
 function loseSight(flow: Flow, node: Node, thing: Thing, key: Key): Value {
@@ -113,21 +115,16 @@ function readObject(flow: Flow, node: Node, thing: Thing, key: Key): Value {
   }
   thing.readKeys.add(key);
   const member = findMember(thing, key);
-  let stored = flow.held(thing, join(flow.read(flow.field(thing, key)), flow.read(thing.loose)));
+  let stored = flow.held(thing, join(flow.read(flow.field(thing, key)), flow.read(thing.loose)), key);
   if (thing.kind === 'class' && thing.superclass && !thing.members!.has(key))
     stored = join(stored, readThing(flow, node, thing.superclass, key));
   if (member?.get)
     return join(stored, callRoutine(flow, node, member.get, { self: thing.value, values: [] }, 'indirect'));
   if (member?.method) return join(stored, member.method.value);
   if (thing.initialKeys.has(key)) return stored;
-  const isBuiltIn = isCallable ? key in Function.prototype || key === 'prototype' : SPECIAL_KEYS.has(key);
+  const isBuiltIn = isCallable ? FUNCTION_KEYS.has(key) : SPECIAL_KEYS.has(key);
   const mayBeAdded = flow.mayPatchObjects && flow.foreignKeys.has(key);
-  if (isBuiltIn || mayBeAdded) {
-    if (key === 'name' || key === 'length' || key === 'constructor') flow.introspects.names ??= node;
-    if (key === 'toString' && isCallable) flow.introspects.source ??= node;
-    return join(stored, loseSight(flow, node, thing, key));
-  }
-  return join(stored, JUST_UNDEFINED);
+  return join(stored, isBuiltIn || mayBeAdded ? loseSight(flow, node, thing, key) : JUST_UNDEFINED);
 }
 
 function readThing(flow: Flow, node: Node, thing: Thing, key: Key): Value {
@@ -156,22 +153,20 @@ export function inspectLiterals(flow: Flow, value: Value): void {
   for (const thing of value.things) if (thing.kind === 'literal') flow.mark(thing, 'inspected');
 }
 
-/** A program that is taken not to throw never reads from `null`, so that is no use of one. */
 export function dereference(flow: Flow, node: Node, object: Value): void {
   flow.needs(node, object);
-  const mayMeetNull = flow.program.setting.exceptionsMatter || ('optional' in node && node.optional);
-  inspectLiterals(flow, mayMeetNull ? object : without(object, NULLISH));
+  inspectLiterals(flow, object);
 }
 
 export function readMember(flow: Flow, node: Node, object: Value, key: Key): Value {
   dereference(flow, node, object);
   let result = flow.over(object, (thing) => readThing(flow, node, thing, key));
-  const inherited = (sample: string | number): Value =>
-    typeof key !== 'string' || key in Object(sample) || flow.foreignKeys.has(key) ? ANYTHING : JUST_UNDEFINED;
+  const inherited = (keys: ReadonlySet<string>): Value =>
+    typeof key !== 'string' || keys.has(key) || flow.foreignKeys.has(key) ? ANYTHING : JUST_UNDEFINED;
   if (object.kinds & STRINGS) {
-    result = join(result, key === 'length' ? ANY_LENGTH : !mayBeName(key) ? STRING_ELEMENT : inherited(''));
+    result = join(result, key === 'length' ? ANY_LENGTH : !mayBeName(key) ? STRING_ELEMENT : inherited(STRING_KEYS));
   }
-  if (object.kinds & (NUMBERS | BOOLEANS)) result = join(result, inherited(0));
+  if (object.kinds & (NUMBERS | BOOLEANS)) result = join(result, inherited(NUMBER_KEYS));
   return object.kinds & FOREIGN ? join(result, readForeign(flow, node, key)) : result;
 }
 
@@ -184,7 +179,7 @@ export function paint(flow: Flow, value: Value): void {
 }
 
 function writeForeign(flow: Flow, node: Node, key: Key, value: Value): void {
-  flow.escape(value);
+  flow.letOut(value, typeof key === 'string' ? key : undefined);
   if (typeof key === 'string') flow.noteForeignKey(key);
   else if (mayBeName(key)) flow.learn('storesComputedObjects');
   if (flow.program.setting.accessorsRunCode) flow.runUnknown(node);
@@ -247,7 +242,7 @@ export function elementsOf(flow: Flow, thing: Thing): Value {
 
 /** What `for…of` or a spread takes from the value. */
 export function iterate(flow: Flow, node: Node, iterable: Value): Value {
-  flow.needs(node, iterable.kinds & ~(STRINGS | OBJECT) ? ofKinds(NULLISH) : iterable);
+  flow.needs(node, iterable, PRIMITIVES & ~STRINGS);
   dereference(flow, node, iterable);
   let result = flow.over(iterable, (thing) => {
     if (thing.kind === 'literal') return NOTHING;

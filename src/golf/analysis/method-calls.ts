@@ -1,29 +1,39 @@
 /** `object.method(…)`, for each kind of thing that the object may be. */
 import type * as ES from 'estree';
 import type { Node } from '../tree/nodes.ts';
+import { toNumber } from './arithmetic.ts';
 import { imageData } from './builtin-calls.ts';
-import { DRAWING_METHODS, GRADIENT_METHODS, INERT_METHODS, PRIMITIVE_METHODS } from './builtins.ts';
-import { allArguments, callValue, type Arguments } from './calls.ts';
+import { DRAWING_METHODS, GRADIENT_METHODS, INERT_METHODS, PRIMITIVE_METHODS, RADII } from './builtins.ts';
+import { allArguments, argumentAt, type Arguments, callValue } from './calls.ts';
 import { callCollectionMethod, list } from './collections.ts';
 import type { Flow } from './flow.ts';
 import { CANVAS_SIZE, CONTROL, DRAWING, FRESH, OUTSIDE } from './locations.ts';
 import { dereference, paint, readMember, type Key } from './members.ts';
 import type { Thing } from './thing.ts';
 import {
-  ANYTHING,
   ANY_LENGTH,
   ANY_STRING,
+  ANYTHING,
   FOREIGN,
-  JUST_UNDEFINED,
-  NOTHING,
-  NULLISH,
-  PRIMITIVES,
-  STRINGS,
   isOnly,
   join,
+  JUST_UNDEFINED,
+  NAN,
+  NOTHING,
+  NULLISH,
   ofKinds,
+  PRIMITIVES,
+  STRINGS,
   type Value,
 } from './value.ts';
+
+/** A radius that shrinks below zero, or a stop that slides out of range, ends the frame with an exception. */
+function mayRefuseSize(key: string, args: Arguments): boolean {
+  const numberAt = (position: number): Value => toNumber(argumentAt(args, position));
+  if (key === 'addColorStop') return numberAt(0).low < 0 || numberAt(0).high > 1 || (numberAt(0).kinds & NAN) !== 0;
+  if (key === 'drawImage' || GRADIENT_METHODS.has(key)) return true;
+  return RADII.get(key)?.some((position) => numberAt(position).low < 0) ?? false;
+}
 
 function callDrawingMethod(flow: Flow, node: Node, receiver: Thing, key: string, args: Arguments): Value | undefined {
   const isImage = key === 'createImageData' || key === 'getImageData';
@@ -38,7 +48,7 @@ function callDrawingMethod(flow: Flow, node: Node, receiver: Thing, key: string,
     if (isStop && position === 1 && isOnly(value, STRINGS)) paint(flow, value);
     else flow.coerce(node, value);
   });
-  if (flow.program.setting.exceptionsMatter) flow.touch(node, 0n, CONTROL);
+  if (flow.program.setting.exceptionsMatter || mayRefuseSize(key, args)) flow.touch(node, 0n, CONTROL);
   if (GRADIENT_METHODS.has(key)) {
     flow.touch(node, FRESH, 0n);
     return flow.builtin('gradient').value;

@@ -11,7 +11,6 @@ import {
   constantOf,
   FALSE,
   FOREIGN,
-  isOnly,
   join,
   JUST_UNDEFINED,
   mayBeFalsy,
@@ -80,17 +79,6 @@ export function combine(flow: Flow, node: Node, operator: string, left: Value, r
   if (!((left.kinds | right.kinds) & ~NUMBERS)) return operate(operator, left, right);
   flow.coerce(node, left);
   flow.coerce(node, right);
-  if (operator === '+') {
-    for (const [value, other] of [
-      [left, right],
-      [right, left],
-    ]) {
-      const isAllCode =
-        isOnly(value, OBJECT | NULLISH) &&
-        value.things.every((thing) => thing.kind === 'function' || thing.kind === 'literal');
-      if (isAllCode || constantOf(other)?.constant === '') flow.noteTextOf(node, value);
-    }
-  }
   const result = operate(operator, left, right);
   return flow.program.setting.usesBigInt && (left.kinds | right.kinds) & FOREIGN ? join(result, ANYTHING) : result;
 }

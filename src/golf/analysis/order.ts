@@ -25,6 +25,9 @@ function isSkippedAtTimes(child: Node): boolean {
       return child === parent.right && ['&&=', '||=', '??='].includes(parent.operator);
     case 'SwitchStatement':
       return child !== parent.discriminant;
+    // Control can fall into a case's body without its test having run.
+    case 'SwitchCase':
+      return child === parent.test;
     case 'ChainExpression':
     case 'ChoiceExpression':
       return true;

@@ -108,6 +108,7 @@ export class Slots {
           : globalNames,
         parameterIndex: position < 0 ? undefined : position,
         given: name.length === 1 && setting.isScript ? name : undefined,
+        startsUnset: variable.startsUnset,
       };
     });
     const taken = new Set<string>();

@@ -3,7 +3,7 @@ import type * as ES from 'estree';
 import { endsAbruptly, exitsOf } from '../analysis/control.ts';
 import { valueOf } from '../analysis/effects.ts';
 import { FALSE } from '../analysis/value.ts';
-import { isResultIgnored } from '../rewrites/support/functions.ts';
+import { isResultIgnored, keepsArity } from '../rewrites/support/functions.ts';
 import { asExpressions, asResult } from '../rewrites/support/statements.ts';
 import { block, declaration, mention, outsideName, returning, statement } from '../tree/build.ts';
 import { descendants, mapChildren } from '../tree/children.ts';
@@ -154,7 +154,7 @@ export function draftFunction(drafter: Drafter, node: FunctionNode): FunctionNod
   const takesParameters =
     !isAccessor(node.parent!) &&
     !program.setting.frozen &&
-    !program.setting.usesArguments &&
+    !keepsArity(node, program) &&
     node.params.at(-1)?.type !== 'RestElement';
   if (added.length > 0 && !takesParameters)
     return { ...shell, quoted: false, body: block(withDeclarations(drafter, node, statements)) } as FunctionNode;

@@ -46,6 +46,7 @@ class Normaliser {
     const uid = mix(mix(home.uid!, hashText(name)), kind === 'lexical' ? binding.block.uid! : 0);
     const variable = this.program.newVariable(name, uid, home);
     variable.wasGlobal = this.program.setting.isScript && binding.isGlobal && kind !== 'lexical';
+    variable.startsUnset = kind === 'undeclared' && this.program.setting.unsetNames.has(name);
     for (const identifier of mentions) identifier.variable = variable;
     if (isPerIteration(binding)) this.perIteration.add(variable);
     const isShims =

@@ -2,13 +2,16 @@
 import type * as ES from 'estree';
 import knownGlobals from 'globals';
 import type { Facts } from '../analysis/analyse.ts';
+import { WINDOW_NAMES } from '../analysis/builtins.ts';
+import { OBJECT_KEYS } from '../analysis/inherited-keys.ts';
+import { detachedReceivers } from '../analysis/introspection.ts';
 import { descendants } from '../tree/children.ts';
 import { isFunction, keyOf, stringOf, type Node } from '../tree/nodes.ts';
 import { isInClass, isTarget, isWithin, thisOwnerOf } from '../tree/position.ts';
 import { because, type Cause } from './give-ups.ts';
 import { type Binding, declarationHolding, isWritten } from './names.ts';
 import type { Setting } from './setting.ts';
-import { isMethodThis, WINDOW_NAMES } from './survey.ts';
+import { isMethodThis } from './survey.ts';
 import { isTimerCall } from './timer-strings.ts';
 
 /** Markup that holds code, and markup that makes a global. These look at the text of strings, not at code. */
@@ -19,7 +22,7 @@ export const WORDS = /[\p{ID_Start}$_][\p{ID_Continue}$]*/gu;
 export const isBrowserGlobal = (name: string): boolean =>
   Object.hasOwn(knownGlobals.browser, name) ||
   Object.hasOwn(knownGlobals.builtin, name) ||
-  name in Object.prototype ||
+  OBJECT_KEYS.has(name) ||
   /^on[a-z]{3}/.test(name);
 
 export function textOf(node: Node): string[] {
@@ -28,7 +31,8 @@ export function textOf(node: Node): string[] {
   return text === undefined ? [] : [text];
 }
 
-function windowsIn(nodes: readonly Node[], bindings: readonly Binding[], setting: Setting): Node[] {
+function windowsIn(nodes: readonly Node[], bindings: readonly Binding[], setting: Setting, trial: Facts): Node[] {
+  const detached = detachedReceivers(trial);
   const named = bindings.filter(
     (binding) => binding.isGlobal && binding.kind !== 'lexical' && WINDOW_NAMES.includes(binding.name),
   );
@@ -51,7 +55,7 @@ function windowsIn(nodes: readonly Node[], bindings: readonly Binding[], setting
       .flatMap((binding) => [...binding.mentions]),
     ...nodes.filter((node) =>
       node.type === 'ThisExpression'
-        ? setting.isScript && !isMethodThis(node) && !isConstructor(thisOwnerOf(node))
+        ? detached.has(node.origin!) || (setting.isScript && !isMethodThis(node) && !isConstructor(thisOwnerOf(node)))
         : node.type === 'MemberExpression' && ['defaultView', 'contentWindow'].includes(keyOf(node)!),
     ),
   ];
@@ -103,7 +107,7 @@ export function findReach(root: ES.Program, bindings: readonly Binding[], settin
   const nodes = descendants(root);
   const windowKeys = new Set<string>();
   const watchers: Cause[] = [];
-  for (const window of windowsIn(nodes, bindings, setting)) {
+  for (const window of windowsIn(nodes, bindings, setting, trial)) {
     const user = window.parent!;
     const key = user.type === 'MemberExpression' && user.object === window ? keyOf(user) : undefined;
     if (key !== undefined && !WINDOW_NAMES.includes(key)) windowKeys.add(key);

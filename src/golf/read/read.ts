@@ -2,6 +2,7 @@
 import type * as ES from 'estree';
 import { analyse, type Facts } from '../analysis/analyse.ts';
 import { CANCELLERS, DESKTOP_EVENTS, TIMERS } from '../analysis/builtins.ts';
+import { detachedReceivers, introspection } from '../analysis/introspection.ts';
 import { outsideName } from '../tree/build.ts';
 import { contains, descendants, mapChildren } from '../tree/children.ts';
 import { isAccessor, isOutside, keyOf, type Node } from '../tree/nodes.ts';
@@ -18,7 +19,8 @@ import { findReach, isBrowserGlobal } from './reach.ts';
 import { nameRestArguments } from './rest-arguments.ts';
 import { freeze, type Setting } from './setting.ts';
 import { survey } from './survey.ts';
-import { openTimerStrings } from './timer-strings.ts';
+import { hasStrictDirective, openTimerStrings } from './timer-strings.ts';
+import { unsetGlobals } from './unset-globals.ts';
 
 /** Names that every browser's window has, so that `window.name` and `name` cannot differ by one of them throwing. */
 const ALWAYS_ON_WINDOW = new Set([
@@ -77,6 +79,10 @@ function hasLostAccessor(facts: Facts): boolean {
   return [...facts.routines.values()].some(({ node, thing }) => thing?.escaped && isAccessor(node!.parent!));
 }
 
+/** Whether a method may be called without its object, where strict mode keeps the window out. */
+const hasStrictReceiver = (root: ES.Program, setting: Setting, trial: Facts): boolean =>
+  (!setting.isScript || hasStrictDirective(root.body)) && detachedReceivers(trial).size > 0;
+
 function parseAndSurvey(request: Job): { root: ES.Program; bindings: Binding[]; setting: Setting } {
   const root = parseRequest(request, (parsed) =>
     dropWindowPrefix(nameRestArguments(request.kind === 'script' ? openTimerStrings(parsed) : parsed)),
@@ -99,7 +105,7 @@ function trialAnalysis(request: Job): Facts {
   const isOwn = (binding: Binding): boolean =>
     binding.kind !== 'undeclared' || (isWritten(binding) && !isBrowserGlobal(binding.name));
   const program = toProgram(root, bindings.filter(isOwn), setting);
-  analyse(program);
+  analyse(program, true);
   return program.facts;
 }
 
@@ -111,11 +117,15 @@ export interface Reading {
 
 export function read(request: Job): Reading {
   const trial = trialAnalysis(request);
-  const { names, source } = trial.introspects;
-  if (source) return { program: undefined, giveUps: giveUpsOf('text', because('a function is made a string', source)) };
+  const { name, arity, source } = introspection(trial);
+  if (source)
+    return { program: undefined, giveUps: giveUpsOf('text', because('a function may be made a string', source)) };
   const { root, bindings, setting } = parseAndSurvey(request);
+  setting.readsArity = arity !== undefined;
+  setting.strict ||= hasStrictReceiver(root, setting, trial);
+  for (const unset of unsetGlobals(bindings, setting, trial)) setting.unsetNames.add(unset);
   freeze(setting, [
-    ...because("a function's name, length or constructor is read", names),
+    ...because("a function's name may be read", name),
     ...because('the keys of an object with private names may be listed', listablePrivateName(root, trial)),
   ]);
   setting.accessorsRunCode ||= hasLostAccessor(trial);

@@ -19,20 +19,26 @@ export interface Setting {
   readonly overwritten: Set<string>;
   /** Properties of the objects of `with` statements that would capture a variable of that name. */
   readonly shadowingNames: Set<string>;
+  /** Globals that may be read before they exist. */
+  readonly unsetNames: Set<string>;
   /** The program may notice new globals. */
   watchesGlobals: boolean;
   /** The program relies on strict mode. */
   strict: boolean;
   /** The program has a `try`. */
   catches: boolean;
-  /** What happens before and after an exception is to be kept: the program may catch it or carry on after it. */
+  /** Any read from a value that may be nullish, any drawing and any unknown call is taken to be able to throw. */
   exceptionsMatter: boolean;
+  /** So is a built-in that refuses some arguments. */
+  refusalsMatter: boolean;
   /** Turning an object into a primitive may run the program's code. */
   coercionsRunCode: boolean;
   /** Reading or setting a property of an object that analysis has lost sight of may run the program's code. */
   accessorsRunCode: boolean;
   /** Some function can pause: it is async or a generator. */
   suspends: boolean;
+  /** The program may read the `length` of a function that analysis has lost sight of. */
+  readsArity: boolean;
   usesArguments: boolean;
   usesBigInt: boolean;
 }

@@ -1,5 +1,6 @@
 /** What the syntax alone tells about a program. */
 import type * as ES from 'estree';
+import { WINDOW_NAMES } from '../analysis/builtins.ts';
 import { contains, descendants } from '../tree/children.ts';
 import { isAccessor, isFunction, isOutside, keyOf, type Node } from '../tree/nodes.ts';
 import { isKey, thisOwnerOf } from '../tree/position.ts';
@@ -10,7 +11,6 @@ import type { Binding } from './names.ts';
 import { freeze, type Setting } from './setting.ts';
 import { hasStrictDirective } from './timer-strings.ts';
 
-export const WINDOW_NAMES = ['window', 'self', 'globalThis', 'top', 'parent', 'frames'];
 const CONVERSION_KEYS = ['valueOf', 'toString', 'toPrimitive'];
 const TRAP_NAMES = ['Proxy', 'defineProperty', 'defineProperties', '__defineGetter__', '__defineSetter__'];
 const LOCKING_NAMES = ['freeze', 'seal', 'preventExtensions', 'defineProperty', 'defineProperties'];
@@ -46,7 +46,7 @@ export function survey(root: ES.Program, bindings: readonly Binding[], request: 
     bindings.some((binding) => binding.kind === 'undeclared' && binding.name === name);
   const catches = nodes.some((node) => node.type === 'TryStatement');
   const hasAccessors = nodes.some(isAccessor);
-  const handlesErrors = ['catch', 'then', 'finally', 'allSettled', 'onerror'].some((name) => names.has(name));
+  const { sourceThrows = false } = request;
   const isTopStrict = !isScript || hasStrictDirective(root.body);
   const reliesOnMode =
     uses('arguments') ||
@@ -67,13 +67,16 @@ export function survey(root: ES.Program, bindings: readonly Binding[], request: 
     reservedNames: new Set(Object.keys(request.shimGlobals)),
     overwritten: new Set(),
     shadowingNames: new Set(),
+    unsetNames: new Set(),
     watchesGlobals: false,
-    strict: isTopStrict && reliesOnMode,
+    strict: isTopStrict && (reliesOnMode || sourceThrows),
     catches,
-    exceptionsMatter: isScript || catches || (handlesErrors && nodes.some((node) => node.type === 'ThrowStatement')),
+    exceptionsMatter: isScript || catches || sourceThrows,
+    refusalsMatter: catches || sourceThrows,
     coercionsRunCode: nodes.some((node) => CONVERSION_KEYS.includes(definedKey(node)!)),
     accessorsRunCode: TRAP_NAMES.some((name) => names.has(name)),
     suspends: nodes.some((node) => isFunction(node) && (node.async || node.generator)),
+    readsArity: false,
     usesArguments: uses('arguments'),
     usesBigInt: contains(
       root,

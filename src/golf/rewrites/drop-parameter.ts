@@ -5,7 +5,7 @@ import { isConstant, isWithin, declarerOf } from '../tree/position.ts';
 import type { Program } from '../tree/program.ts';
 import { mention } from '../tree/build.ts';
 import { rewrite } from './rewrite.ts';
-import { callsOf, hasPlainParameters, isOrdinaryFunction, type PlainCall } from './support/functions.ts';
+import { callsOf, hasPlainParameters, isOrdinaryFunction, keepsArity, type PlainCall } from './support/functions.ts';
 
 function dropArguments(program: Program, calls: readonly PlainCall[], position: number): void {
   // One call may stand in an argument that another has just lost.
@@ -44,7 +44,7 @@ export const dropParameter = rewrite({
   at(node, program) {
     const isSetter = 'kind' in node.parent! && node.parent.kind === 'set';
     const last = variableOf(node.params.at(-1));
-    if (last?.reads.length === 0 && !isSetter && !program.setting.usesArguments)
+    if (last?.reads.length === 0 && !isSetter && !keepsArity(node, program))
       return () => removeParameter(program, node, [], node.params.length - 1);
     const calls = callsOf(node);
     if (!calls?.length || !isOrdinaryFunction(node) || !hasPlainParameters(node)) return undefined;

@@ -23,6 +23,7 @@ function isIdle(target: Node): boolean {
     });
   const shieldsMethod = ({ parent }: Node): boolean =>
     parent!.type === 'AssignmentExpression' && gainsThis(parent!, parent!.right);
+  if (variable?.startsUnset && variable.reads.length > 0) return false;
   return variable !== undefined && variable.reads.every(feedsItself) && !variable.writes.some(shieldsMethod);
 }
 

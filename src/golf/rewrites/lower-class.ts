@@ -1,5 +1,6 @@
 import type * as ES from 'estree';
 import { valueOf } from '../analysis/effects.ts';
+import { CONTROL } from '../analysis/locations.ts';
 import type { Thing } from '../analysis/thing.ts';
 import { NULLISH } from '../analysis/value.ts';
 import {
@@ -180,11 +181,9 @@ export const lowerClass = rewrite({
     const uses = family?.every(isPlainClass) && !program.setting.usesBigInt && methodUsesOf(family, program);
     if (!family || !uses) return undefined;
     // A method of `null` throws, but a function that is given `null` may not.
-    if (
-      program.setting.exceptionsMatter &&
-      uses.some(({ site }) => site.object.type !== 'Super' && valueOf(site.object).kinds & NULLISH)
-    )
-      return undefined;
+    const mayMeetNull = ({ site }: MethodUse): boolean =>
+      site.object.type !== 'Super' && Boolean(valueOf(site.object).kinds & NULLISH && site.own!.writes & CONTROL);
+    if (uses.some(mayMeetNull)) return undefined;
     const virtualKeys = new Set(uses.filter(({ members }) => members.length > 1).map(({ site }) => keyOf(site)!));
     if (virtualKeys.size > 0 && usesUnfinishedObject(family, uses)) return undefined;
     return () => {

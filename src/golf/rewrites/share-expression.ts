@@ -1,19 +1,52 @@
 import type * as ES from 'estree';
+import type { Facts } from '../analysis/analyse.ts';
 import { effectsOf, isRepeatable } from '../analysis/effects.ts';
 import { FRESH } from '../analysis/locations.ts';
 import { writesBetween } from '../analysis/order.ts';
 import { mention, store } from '../tree/build.ts';
-import { contains, descendants, ownNodes } from '../tree/children.ts';
-import { mix } from '../tree/hash.ts';
-import { isFunction, type Node } from '../tree/nodes.ts';
-import { isCallee, isInParameters, isTarget, listHolding, ownerOf, statementHolding } from '../tree/position.ts';
+import { childrenOf, contains, descendants } from '../tree/children.ts';
+import { hashText, mix } from '../tree/hash.ts';
+import { isFunction, type Node, numberOf } from '../tree/nodes.ts';
+import { isCallee, isInParameters, isTarget, ownerOf } from '../tree/position.ts';
+import type { Program } from '../tree/program.ts';
 import { rewrite } from './rewrite.ts';
 import { sameTree } from './support/same.ts';
 
 /** Shorter expressions cost less to repeat than to name. */
 const FEWEST_NODES = 4;
-/** How many statements away a repeat is looked for. */
-const REACH = 30;
+/** Each repeat is proved against each other one, so only this many are taken together. */
+const MOST_REPEATS = 24;
+
+const found = new WeakMap<Facts, Map<Node, Node[]>>();
+
+/** For each expression, those of its function that hash alike, in order. */
+function lookalikes({ root }: Program): Map<Node, Node[]> {
+  const byHash = new Map<number, Node[]>();
+  const groups = new Map<Node, Node[]>();
+  const visit = (node: Node, owner: number): number => {
+    const label = node.type === 'Identifier' ? node.name : 'operator' in node ? node.operator : String(numberOf(node));
+    const inner = isFunction(node) ? mix(owner, node.uid!) : owner;
+    const hash = childrenOf(node).reduce((sum, child) => mix(sum, visit(child, inner)), mix(owner, hashText(label)));
+    if ((byHash.get(hash)?.length ?? MOST_REPEATS) === MOST_REPEATS) byHash.set(hash, []);
+    byHash.get(hash)!.push(node);
+    groups.set(node, byHash.get(hash)!);
+    return hash;
+  };
+  visit(root, 0);
+  return groups;
+}
+
+function repeatsOf(node: Node, program: Program): Node[] {
+  if (!found.has(program.facts)) found.set(program.facts, lookalikes(program));
+  const isRepeat = (other: Node): boolean =>
+    other !== node &&
+    sameTree(other, node) &&
+    program.holds(other) &&
+    !isTarget(other) &&
+    !isCallee(other) &&
+    ownerOf(other) === ownerOf(node);
+  return found.get(program.facts)!.get(node)?.filter(isRepeat) ?? [];
+}
 
 /** Whether `first` has always run, with the same result, by the time that `later` does. */
 function covers(first: Node, later: Node): boolean {
@@ -32,25 +65,13 @@ export const shareExpression = rewrite({
   oneAtATime: true,
   on: ['BinaryExpression', 'CallExpression', 'MemberExpression'],
   at(node, program) {
-    if (
-      isTarget(node) ||
-      isCallee(node) ||
-      isInParameters(node) ||
-      program.setting.hasFixedScopes ||
-      descendants(node).length < FEWEST_NODES
-    )
+    if (isTarget(node) || isCallee(node) || isInParameters(node) || program.setting.hasFixedScopes) return undefined;
+    const repeats = repeatsOf(node, program);
+    if (repeats.length === 0 || descendants(node).length < FEWEST_NODES) return undefined;
+    if (!isRepeatable(node) || contains(node, isFunction) || repeats.some((other) => covers(other, node)))
       return undefined;
-    const isRepeat = (other: Node): boolean =>
-      other !== node && other.type === node.type && sameTree(other, node) && !isTarget(other) && !isCallee(other);
-    const holder = statementHolding(node);
-    const list = listHolding(holder)!;
-    const nearby = list.slice(Math.max(0, list.indexOf(holder) - REACH), list.indexOf(holder) + REACH);
-    const repeats = nearby.flatMap((step) => (isFunction(step) ? [] : ownNodes(step))).filter(isRepeat);
-    const covered =
-      repeats.length > 0 && isRepeatable(node) && !contains(node, isFunction)
-        ? repeats.filter((other) => covers(node, other))
-        : [];
-    if (covered.length === 0 || repeats.some((other) => covers(other, node))) return undefined;
+    const covered = repeats.filter((other) => covers(node, other));
+    if (covered.length === 0) return undefined;
     return () => {
       const shared = program.newVariable('shared', mix(node.uid!, 60), ownerOf(node));
       for (const other of covered) program.replace(other, mention(shared));

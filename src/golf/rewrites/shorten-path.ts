@@ -1,12 +1,44 @@
 import type * as ES from 'estree';
-import { isBuiltin, isPure } from '../analysis/effects.ts';
+import { isBuiltin, isPure, valueOf } from '../analysis/effects.ts';
+import { isOnly, NAN, NUMBERS } from '../analysis/value.ts';
 import { call, literal, member } from '../tree/build.ts';
 import { contains } from '../tree/children.ts';
-import { methodOf, numberOf, receiverOf } from '../tree/nodes.ts';
+import { keyOf, methodOf, type Node, numberOf, receiverOf, stringOf } from '../tree/nodes.ts';
 import { listHolding } from '../tree/position.ts';
+import type { Program } from '../tree/program.ts';
 import { replacing, rewrite } from './rewrite.ts';
 
-function forDrawing(node: ES.SimpleCallExpression): ES.Expression | undefined {
+/** The call in this statement, if it is one of that method of the context. */
+function drawingCall(step: Node | undefined, method: string): ES.CallExpression | undefined {
+  const made = step?.type === 'ExpressionStatement' ? (step.expression as ES.CallExpression) : undefined;
+  return made && methodOf(made) === method && isBuiltin(receiverOf(made), 'context2d') ? made : undefined;
+}
+
+/** Whether the program may use this key of the context, written out or not. */
+function mayUse(key: string, { root, setting }: Program): boolean {
+  const isComputed = (node: Node): boolean =>
+    node.type === 'MemberExpression' &&
+    keyOf(node) === undefined &&
+    valueOf(node.object).things.some(({ name }) => name === 'context2d');
+  const isNamed = (node: Node): boolean => (node.type === 'Identifier' && node.name === key) || stringOf(node) === key;
+  return setting.watchesGlobals || contains(root, (node) => isNamed(node) || isComputed(node));
+}
+
+/** A point that is not finite is skipped. */
+const isFinite = (node: Node): boolean =>
+  isOnly(valueOf(node), NUMBERS & ~NAN) && valueOf(node).low > -Infinity && valueOf(node).high < Infinity;
+
+/** On an empty path, Chromium makes a line of no length. A stroke shows it if it has caps, or stands alone. */
+function mayStartWithLine(move: Node, program: Program): boolean {
+  const step = move.parent!;
+  const list = (step.type === 'ExpressionStatement' && listHolding(step)) || [];
+  if (!drawingCall(list[list.indexOf(step) - 1], 'beginPath')) return false;
+  if (!mayUse('stroke', program)) return true;
+  const line = drawingCall(list[list.indexOf(step) + 1], 'lineTo');
+  return line?.arguments.length === 2 && line.arguments.every(isFinite) && !mayUse('lineCap', program);
+}
+
+function forDrawing(node: ES.SimpleCallExpression, program: Program): ES.Expression | undefined {
   const method = methodOf(node);
   if (!method || !isBuiltin(receiverOf(node), 'context2d')) return undefined;
   // A clockwise arc of a whole turn or more is a whole circle.
@@ -18,16 +50,7 @@ function forDrawing(node: ES.SimpleCallExpression): ES.Expression | undefined {
   ) {
     return call(node.callee as ES.Expression, node.arguments.with(4, literal(7)));
   }
-  // On an empty path, a line starts where it ends.
-  const list = node.parent!.type === 'ExpressionStatement' ? listHolding(node.parent!) : undefined;
-  const before = list?.[list.indexOf(node.parent!) - 1];
-  const isPathEmpty =
-    before?.type === 'ExpressionStatement' &&
-    methodOf(before.expression) === 'beginPath' &&
-    isBuiltin(receiverOf(before.expression as ES.CallExpression), 'context2d');
-  const after = list?.[list.indexOf(node.parent!) + 1];
-  const drawsLine = after && contains(after, (inner) => methodOf(inner) === 'lineTo');
-  return method === 'moveTo' && isPathEmpty && drawsLine && node.arguments.every(isPure)
+  return method === 'moveTo' && node.arguments.every(isPure) && mayStartWithLine(node, program)
     ? call(member(receiverOf(node), 'lineTo'), node.arguments)
     : undefined;
 }
@@ -35,7 +58,7 @@ function forDrawing(node: ES.SimpleCallExpression): ES.Expression | undefined {
 /**
  * `c.arc(x, y, r, 0, 2 * Math.PI)` → `c.arc(x, y, r, 0, 7)`, `c.beginPath(); c.moveTo(x, y)` → `…; c.lineTo(x, y)`
  *
- * Safe on the contest's context, for which the two forms are specified to draw the same.
+ * Safe on a 2D context. For `lineTo`, the path is never stroked, or has no caps and goes on to a finite point.
  */
 export const shortenPath = rewrite({
   name: 'shorten-path',
@@ -43,5 +66,5 @@ export const shortenPath = rewrite({
   reshapes: true,
   crossesScopes: true,
   on: ['CallExpression'],
-  at: (node, program) => replacing(program, node, forDrawing(node)),
+  at: (node, program) => replacing(program, node, forDrawing(node, program)),
 });

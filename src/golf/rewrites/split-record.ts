@@ -19,6 +19,7 @@ export const splitRecord = rewrite({
   at(node, program) {
     const variable = variableOf(node.left);
     if (variable?.writes[0] !== node.left || !literalsOf(node.right) || variable.reads.length === 0) return undefined;
+    if (variable.startsUnset) return undefined;
     const assignments = variable.writes.map((write) => write.parent!);
     if (!assignments.every((holder) => isPlainAssignment(holder) && isDiscarded(holder) && !isInParameters(holder)))
       return undefined;

@@ -17,7 +17,7 @@ export const splitValue = rewrite({
   at(node, program) {
     const variable = variableOf(node.left);
     const shape = variable?.writes[0] === node.left && variable.known && fixedShapeOf(variable.known);
-    if (!shape || shape.keys.length > MOST_SCALARS) return undefined;
+    if (!shape || variable.startsUnset || shape.keys.length > MOST_SCALARS) return undefined;
     const holders = variable.writes.map((write) => write.parent!);
     if (!holders.every((holder) => isPlainAssignment(holder) && isDiscarded(holder) && !isInParameters(holder)))
       return undefined;

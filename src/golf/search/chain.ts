@@ -1,11 +1,12 @@
 /** One unit of search. It runs on one thread, and its result depends on nothing but its task. */
 import { packText } from '../../pack/pack-text.ts';
-import { readProgram } from '../read/read.ts';
+import type { GiveUp } from '../read/give-ups.ts';
+import { read } from '../read/read.ts';
 import { REWRITES } from '../rewrites/all.ts';
 import { anneal } from '../spelling/anneal.ts';
 import { replay } from '../spelling/recipe.ts';
 import type { Spelled, Spelling } from '../spelling/types.ts';
-import type { Candidate, Decisions, Job } from '../types.ts';
+import { type Candidate, type Decisions, type Job, type RewriteFault } from '../types.ts';
 import { State } from './state.ts';
 import { searchStructure } from './structure.ts';
 
@@ -29,24 +30,28 @@ export interface Task {
 export interface Outcome {
   readonly candidate: Candidate;
   readonly droppedDecisions: number;
+  readonly giveUps: readonly GiveUp[];
+  readonly faults: readonly RewriteFault[];
 }
 
 function toCandidate(state: State, spelled: Spelled, job: Job): Candidate {
   const picks = Object.fromEntries(
     job.hints.map(({ key }) => [key, state.program.picks[key] ?? spelled.choices[key] ?? 0]),
   );
-  const { text, origins, packed, spelling } = spelled;
-  const decisions = { structure: state.steps, spelling };
-  return { text, origins, packed, picks, decisions, reservedNames: state.draft.reservedNames, rewrites: state.counts };
+  const { text, origins, packed, spelling, reservedNames } = spelled;
+  const decisions = { structure: state.steps, spelling, ...(job.sourceThrows && { sourceThrows: true as const }) };
+  return { text, origins, packed, picks, decisions, reservedNames, rewrites: state.counts };
 }
 
 /** A program that reads its own source can only be packed as it stands. */
 function verbatim({ code, kind, shimGlobals }: Job): Candidate {
-  const prefix = kind === 'module' ? '"use strict";' : '';
-  const text = prefix + code;
+  const [prefix, suffix] = kind === 'module' ? ['(()=>{"use strict";', '\n})()'] : ['', ''];
+  const text = prefix + code + suffix;
   const words = text.match(/[\w$]+/g) ?? [];
   const reservedNames = [...new Set([...Object.keys(shimGlobals), ...words.filter((word) => word.length < 3)])];
-  const origins = Array.from({ length: text.length }, (_, position) => Math.max(-1, position - prefix.length));
+  const origins = Array.from({ length: text.length }, (_, position) =>
+    position >= prefix.length && position < prefix.length + code.length ? position - prefix.length : -1,
+  );
   return {
     text,
     origins,
@@ -60,21 +65,26 @@ function verbatim({ code, kind, shimGlobals }: Job): Candidate {
 
 export function runChain(task: Task, shouldStop: () => boolean): Outcome {
   const { job, from, seed } = task;
-  const program = readProgram(job);
-  if (!program) return { candidate: verbatim(job), droppedDecisions: 0 };
+  const { program, giveUps } = read(job);
+  if (!program) return { candidate: verbatim(job), droppedDecisions: 0, giveUps, faults: [] };
   const origin = State.of(
     program,
     REWRITES.filter(({ name }) => !job.withoutRewrites?.includes(name)),
   );
   const remembered = (from?.spelling ?? undefined) as Spelling | undefined;
-  const { state, spelling } =
+  const { state, spelling, faults } =
     task.structureBudget > 0
       ? searchStructure(origin, task, remembered, shouldStop)
-      : { state: origin.afterAll(from?.structure ?? []), spelling: remembered };
+      : { state: origin.afterAll(from?.structure ?? []), spelling: remembered, faults: [] };
   const droppedSteps = from?.structure.filter((step) => !state.steps.includes(step)).length ?? 0;
   if (task.spellingSteps === 0 && remembered) {
     const replayed = replay(state.draft, remembered);
-    return { candidate: toCandidate(state, replayed, job), droppedDecisions: droppedSteps + replayed.dropped };
+    return {
+      candidate: toCandidate(state, replayed, job),
+      droppedDecisions: droppedSteps + replayed.dropped,
+      giveUps,
+      faults,
+    };
   }
   const spelled = anneal(state.draft, {
     seed,
@@ -83,5 +93,5 @@ export function runChain(task: Task, shouldStop: () => boolean): Outcome {
     reheat: task.reheat,
     shouldStop,
   });
-  return { candidate: toCandidate(state, spelled, job), droppedDecisions: droppedSteps };
+  return { candidate: toCandidate(state, spelled, job), droppedDecisions: droppedSteps, giveUps, faults };
 }

@@ -5,6 +5,7 @@ import type { Rewrite } from '../rewrites/rewrite.ts';
 import { printDraft } from '../spelling/print.ts';
 import type { Spelling } from '../spelling/types.ts';
 import { descendants } from '../tree/children.ts';
+import type { RewriteFault } from '../types.ts';
 import type { State, Step } from './state.ts';
 
 export interface Scored {
@@ -21,6 +22,7 @@ export class Climber {
   spelling: Spelling | undefined;
   /** What is left to spend, in nodes: trying a step costs the size of the program. */
   budget = 0;
+  readonly faults: RewriteFault[] = [];
 
   constructor(
     private readonly random: Random,
@@ -122,8 +124,9 @@ export class Climber {
     try {
       const next = state.after(step);
       return next?.draft && next;
-    } catch {
+    } catch (error) {
       // A step works on a copy, so a fault in a rewrite costs a few bytes and not the build.
+      this.faults.push({ rewrite: step.split(' ')[0], message: String(error), count: 1 });
       return undefined;
     }
   }

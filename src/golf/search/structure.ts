@@ -4,6 +4,7 @@ import { lowerClass } from '../rewrites/lower-class.ts';
 import type { Rewrite } from '../rewrites/rewrite.ts';
 import { anneal } from '../spelling/anneal.ts';
 import type { Spelling } from '../spelling/types.ts';
+import type { RewriteFault } from '../types.ts';
 import type { Task } from './chain.ts';
 import { Climber, type Scored } from './climber.ts';
 import { TIDY, type State, type Step } from './state.ts';
@@ -29,7 +30,7 @@ export function searchStructure(
   task: Task,
   remembered: Spelling | undefined,
   shouldStop: () => boolean,
-): { state: State; spelling: Spelling | undefined } {
+): { state: State; spelling: Spelling | undefined; faults: readonly RewriteFault[] } {
   const { from, seed, structureBudget, spellingSteps } = task;
   const random = new Random(seed);
   const climber = new Climber(random, shouldStop);
@@ -84,5 +85,5 @@ export function searchStructure(
     climber.spelling = anneal(best.state.draft, { seed, steps, from: remembered, shouldStop }).spelling;
   }
   climber.budget = structureBudget * LAST_POLISH_SHARE;
-  return { state: climber.climb(best.state, polishers, false), spelling: climber.spelling };
+  return { state: climber.climb(best.state, polishers, false), spelling: climber.spelling, faults: climber.faults };
 }

@@ -58,13 +58,15 @@ export interface Slot {
   readonly parameterIndex?: number;
   /** The name in the input, when that was one character. A tuned script's names are a good start. */
   readonly given?: string;
+  /** It may be read before it is set, and that must throw. */
+  readonly startsUnset?: boolean;
 }
 
 /** A program whose structure is settled and whose spelling is still open. */
 export interface Draft {
   readonly tree: Program;
   readonly slots: readonly Slot[];
-  /** Names the unpacker must leave alone. It may use any slot's name: those are all set before they are read. */
+  /** Names the unpacker must leave alone. It may use the name of any slot that is set before it is read. */
   readonly reservedNames: readonly string[];
   readonly ecmaVersion: number;
 }

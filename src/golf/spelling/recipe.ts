@@ -71,12 +71,15 @@ export function replay(draft: Draft, remembered: Spelling): Spelled & { readonly
   const missingRules = recallRules(parse, remembered.rules);
   pruneDictionary(parse, new Sizer(parse));
   const spelling = record(layout, parse);
+  const unset = draft.slots.filter((slot) => slot.startsUnset).map((slot) => spelling.names[slot.key]);
+  const reservedNames = [...draft.reservedNames, ...unset];
   const changed = (before: object, now: Readonly<Record<string, unknown>>): number =>
     Object.entries(before).filter(([key, value]) => now[key] !== value).length;
   return {
     text,
     origins,
-    packed: emit(parse, draft),
+    packed: emit(parse, { reservedNames }),
+    reservedNames,
     spelling,
     choices: Object.fromEntries([...layout.choiceKeys].map((key) => [key, spelling.forms[choiceKey(key)] ?? 0])),
     dropped: missingRules + changed(remembered.names, spelling.names) + changed(remembered.forms, spelling.forms),

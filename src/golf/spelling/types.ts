@@ -15,6 +15,8 @@ export interface Spelled {
   /** For each UTF-16 unit of `text`, the `origin` of the nearest node that has one, or -1. */
   readonly origins: readonly number[];
   readonly packed: Packed;
+  /** Names that an unpacker must leave alone. */
+  readonly reservedNames: readonly string[];
   readonly spelling: Spelling;
   /** The option taken by each key of a `ChoiceExpression`. */
   readonly choices: Readonly<Record<string, number>>;

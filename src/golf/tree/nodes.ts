@@ -93,6 +93,12 @@ export const methodOf = (node: Node): string | undefined =>
     ? keyOf(node.callee)
     : undefined;
 
+/** The last name in what is called or constructed, be it a global's or a method's. */
+export function calleeName({ callee }: ES.CallExpression): string | undefined {
+  if (callee.type === 'MemberExpression') return keyOf(callee);
+  return callee.type === 'Identifier' && !callee.variable ? callee.name : undefined;
+}
+
 export const receiverOf = (call: ES.CallExpression): ES.Expression =>
   (call.callee as ES.MemberExpression).object as ES.Expression;
 

@@ -179,7 +179,7 @@ export function precedes(first: Node, second: Node): boolean {
 
 /** The assignment that gives the variable its only value, when its own function does that. */
 export function definitionOf(variable: Variable | undefined): ES.AssignmentExpression | undefined {
-  if (variable?.writes.length !== 1) return undefined;
+  if (variable?.writes.length !== 1 || variable.startsUnset) return undefined;
   const definition = variable.writes[0].parent;
   return isPlainAssignment(definition) && ownerOf(definition) === variable.home ? definition : undefined;
 }
@@ -199,6 +199,7 @@ export function declarerOf(variable: Variable): Node | undefined {
 /** Whether the variable keeps one value for as long as it exists. */
 export function isConstant(variable: Variable): boolean {
   const [write, ...others] = variable.writes;
+  if (variable.startsUnset) return false;
   return write !== undefined && others.length === 0 && ownerOf(write) === variable.home && !isInLoop(write);
 }
 

@@ -168,6 +168,7 @@ export class Program {
         const twin = this.newVariable(original.name, salted(original.uid), copies.get(original.home) as Scope);
         twin.outlivesCall = original.outlivesCall;
         twin.wasGlobal = original.wasGlobal;
+        twin.startsUnset = original.startsUnset;
         copies.set(original, twin);
       }
       copy.variable = copies.get(original) as Variable;

@@ -14,6 +14,8 @@ export class Variable {
   outlivesCall = true;
   /** It was a property of the global object in the source, and so cannot get any slower. */
   wasGlobal = false;
+  /** A script's global that may be read before it exists, which throws. It is the exception to the normal form. */
+  startsUnset = false;
 
   constructor(
     /** The name in the source. */

@@ -59,7 +59,7 @@ describe('giving up', () => {
     ['script', 'n = 1; eval("n")', 'eval(', /^all names and all structure .* eval$/],
     ['module', 'function f() { return new.target } f()', 'new.target', /^all names .* new\.target$/],
     ['module', 'const n = 1; onclick = () => n++', 'n++', /^all names .* constant is assigned/],
-    ['module', 'function f() {} c.fillText(f.name)', 'f.name', /^all names .* name, length/],
+    ['module', 'function f() {} c.fillText(f.name)', 'f.name', /^all names .* name may be read/],
     ['module', 'function f() {} c.fillText(String(f))', 'String(f)', /^the text is packed as it stands/],
     ['script', 'n = 1; c.fillRect(window[a.id])', 'window', /^all globals .* window is used as a value$/],
     ['script', 'n = 1; setTimeout(a.id + "()")', 'setTimeout', /^all globals .* string may be run/],

@@ -3,6 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { describe, expect, it } from 'vitest';
 import { REWRITES } from '../../../src/golf/rewrites/all.ts';
 import { expectSafeUnderAllRewrites, expectSameBehaviour, fixturesIn } from '../support/cases.ts';
+import { observeSource } from '../support/observe.ts';
 import { stateOf } from '../support/rewriting.ts';
 import { show } from '../support/show.ts';
 
@@ -39,6 +40,7 @@ describe.each(fixtures)('$name', ({ name, path, cases }) => {
   it.each(cases)('$verb: $title', (each) => {
     const state = apply(name, each);
     expect(name in state.counts, show(state.program)).toBe(each.verb === 'applies');
+    if (each.job.kind === 'module') expect(observeSource(each.job.code, 'module')).not.toContain('threw');
     expectSameBehaviour(each.job, state);
     // What one rewrite must leave alone is a trap for the others too.
     if (each.verb === 'refuses') expectSafeUnderAllRewrites(each.job);

@@ -39,7 +39,6 @@ export const fixturesIn = (folder) =>
 export function expectSameBehaviour(job, state, spellings = 3) {
   const expected = observeSource(withPicks(job, state.program.picks), job.kind);
   expect(expected, 'the case must draw something').not.toBe('');
-  if (job.kind === 'module') expect(expected).not.toContain('threw');
   const texts = Array.from({ length: spellings }, (_, seed) => spellAtRandom(state, new Random(seed)));
   for (const text of job.hints.length > 0 ? texts : [printDraft(state.draft), ...texts]) {
     expect(observe(text), `${state.steps.join(', ')}\n${text}\n`).toBe(expected);

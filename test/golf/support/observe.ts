@@ -10,7 +10,10 @@ const PAGE = `{
   const record = (method, values) => void trace.push(method + ' ' + values.map(show).join(', '));
   const context = {
     lineTo: (...values) => record(trace.at(-1) === 'beginPath ' ? 'moveTo' : 'lineTo', values),
-    arc: (x, y, radius, from, to, ...rest) => record('arc', [x, y, radius, from, Math.min(to, from + 2 * Math.PI), ...rest]),
+    arc(x, y, radius, from, to, ...rest) {
+      if (radius < 0) throw new RangeError();
+      record('arc', [x, y, radius, from, Math.min(to, from + 2 * Math.PI), ...rest]);
+    },
   };
   for (const method of ['fillText', 'fillRect', 'moveTo', 'beginPath', 'fill', 'stroke']) {
     context[method] = (...values) => record(method, values);
@@ -32,7 +35,7 @@ const PAGE = `{
   const attempt = (run) => { try { run(); } catch (error) { trace.push('threw ' + (error?.name ?? error)); } };
   globalThis.pageFrame = (key) => {
     innerWidth++;
-    for (const timer of timers.slice(0, 4)) attempt(() => timer());
+    for (const timer of timers.slice(0, 4)) attempt(() => timer.call(globalThis));
     const event = { key, keyCode: key.length };
     for (const [target, list] of listeners) {
       for (const listener of list) attempt(() => listener(event));

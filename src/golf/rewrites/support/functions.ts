@@ -58,6 +58,10 @@ export const usesLoopVariable = (root: Node): boolean =>
 const isOwnName = (declarer: FunctionNode, name: Node): boolean =>
   declarer.type === 'FunctionExpression' && variableOf(declarer.id) === variableOf(name);
 
+/** Whether the program could notice a parameter more or less. */
+export const keepsArity = (node: FunctionNode, { setting }: Program): boolean =>
+  setting.usesArguments || (setting.readsArity && (node.known?.things[0]?.escaped ?? true));
+
 export const hasPlainParameters = (node: FunctionNode): boolean => node.params.every((param) => variableOf(param));
 
 export const returnsOf = (node: FunctionNode): ES.ReturnStatement[] =>

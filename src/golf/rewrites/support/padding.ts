@@ -2,14 +2,14 @@ import { mention } from '../../tree/build.ts';
 import { mix } from '../../tree/hash.ts';
 import { type FunctionNode, isAccessor, isFunction, type Node } from '../../tree/nodes.ts';
 import type { Program } from '../../tree/program.ts';
-import { hasPlainParameters } from './functions.ts';
+import { hasPlainParameters, keepsArity } from './functions.ts';
 
 const isPaddable = (node: Node): node is FunctionNode =>
   isFunction(node) && hasPlainParameters(node) && !isAccessor(node.parent!);
 
 /** Needs fresh facts, which list the functions. */
-export const paddables = ({ setting, facts }: Program): FunctionNode[] =>
-  setting.usesArguments ? [] : [...facts.routines.keys()].filter(isPaddable);
+export const paddables = (program: Program): FunctionNode[] =>
+  [...program.facts.routines.keys()].filter(isPaddable).filter((node) => !keepsArity(node, program));
 
 export function pad(program: Program, node: FunctionNode, length: number): void {
   const spares = Array.from({ length: length - node.params.length }, (_, order) => {

@@ -1,5 +1,6 @@
 /** Records and tuples, and variables that hold their fields in their place. */
 import type * as ES from 'estree';
+import { CONTROL } from '../../analysis/locations.ts';
 import type { Thing } from '../../analysis/thing.ts';
 import { OBJECT, type Value } from '../../analysis/value.ts';
 import { array, conditional, memberByKey, mention, property, record, sequence, store } from '../../tree/build.ts';
@@ -144,9 +145,10 @@ export class Scalars {
       ]);
     }
     const parts = [...this.parts.values()];
+    const isInterrupted = (node: Node): boolean => Boolean(node.invokes ?? (node.own?.writes ?? 0n) & CONTROL);
     const maySeeOld =
       contains(value, (node) => parts.includes(variableOf(node)!)) ||
-      (this.isReassigned && this.isShared && contains(value, (node) => node.invokes !== undefined));
+      (this.isReassigned && this.isShared && contains(value, isInterrupted));
     if (!maySeeOld && !this.program.setting.catches)
       return sequence([...fields].map(([key, next]) => set(this.parts.get(key)!, next)));
     // The new values may be worked out from the old ones, so none is set until all are known.

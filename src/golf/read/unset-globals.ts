@@ -1,0 +1,19 @@
+import type { Facts } from '../analysis/analyse.ts';
+import { Liveness } from '../analysis/liveness.ts';
+import { type Binding, isWritten } from './names.ts';
+import { isBrowserGlobal } from './reach.ts';
+import type { Setting } from './setting.ts';
+
+/** The undeclared globals that may be read before they exist. A demo may count on the error, to wait for a key. */
+export function unsetGlobals(bindings: readonly Binding[], setting: Setting, trial: Facts): string[] {
+  const unset = new Liveness(trial.program).readUnset();
+  const early = trial.program.variables.filter(({ bit, wasGlobal }) => wasGlobal && unset & bit);
+  const mayBeMissing = (binding: Binding): boolean =>
+    !setting.isScript || !isWritten(binding) || early.some(({ name }) => name === binding.name);
+  const isOwn = ({ kind, name }: Binding): boolean =>
+    kind === 'undeclared' &&
+    name !== 'arguments' &&
+    !isBrowserGlobal(name) &&
+    !Object.hasOwn(setting.shimGlobals, name);
+  return bindings.filter((binding) => isOwn(binding) && mayBeMissing(binding)).map(({ name }) => name);
+}
