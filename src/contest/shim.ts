@@ -75,9 +75,11 @@ function startOnJs1024({ prelude, isReference, waitsForClick }: StageOptions): s
 /** The statement that starts the entry, at the moment when its site would. */
 function startStatement({ site }: Contest, options: StageOptions): string {
   const steps = (site === 'js1024' ? startOnJs1024(options) : [RUN_AS_SCRIPT]).join('\n    ');
+  // The second event is made ready first, since the entry may take the names that it needs.
   const announced = options.prelude
-    ? `dispatchEvent(new Event('shimready'));
-    try { ${steps} } finally { dispatchEvent(new Event('shimstarted')); }`
+    ? `const announceStart = dispatchEvent.bind(window, new Event('shimstarted'));
+    dispatchEvent(new Event('shimready'));
+    try { ${steps} } finally { announceStart(); }`
     : steps;
   return site === 'js1024' ? `onload = () => {\n    ${announced}\n  };` : announced;
 }

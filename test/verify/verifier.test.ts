@@ -30,7 +30,7 @@ describe('an entry repeats against itself, and a changed constant shows', () => 
     ['keys', `${SQUARE}onkeyup=e=>e.which==37&&e.code=="ArrowLeft"&&c.fillRect(20,20,N,9)`],
     ['the pointer', `${SQUARE}a.onclick=e=>c.fillRect(e.offsetX,e.pageY,N,2)`],
     ['styles', 'a.style.filter="blur(Npx)"'],
-    ['style sheets', 'd.styleSheets[0].insertRule("canvas{border:Npx solid}")'],
+    ['style sheets', 'b.appendChild(d.createElement("style")).sheet.insertRule("canvas{border:Npx solid}")'],
     ['an animation', 'a.animate({opacity:[0,.N]},999)'],
     ['markup', 'b.innerHTML="<h1>N</h1>"'],
     ['another canvas', 'b.appendChild(d.createElement("canvas")).getContext("2d").fillRect(0,0,N,9)'],
