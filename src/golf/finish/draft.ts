@@ -1,7 +1,8 @@
 /** Turns an analysed program into a draft for the spelling search, without changing it. */
 import type * as ES from 'estree';
 import type { Draft } from '../spelling/draft.ts';
-import { block, literal } from '../tree/build.ts';
+import { arrow, block, call, literal, statement } from '../tree/build.ts';
+import { ownNodes } from '../tree/children.ts';
 import type { Node } from '../tree/nodes.ts';
 import type { Program } from '../tree/program.ts';
 import type { Variable } from '../tree/variable.ts';
@@ -53,6 +54,13 @@ export class Drafter {
   }
 }
 
+/** The names that a module still declares are its own. At the top of a script they would meet the window's. */
+function enclose(root: ES.Program, statements: ES.Statement[]): ES.Statement[] {
+  if (ownNodes(root).some((node) => node.type === 'VariableDeclaration' && node.kind === 'var'))
+    return [statement(call(arrow([], statements), []))];
+  return root.body.some((step) => step.type.endsWith('Declaration')) ? [block(statements)] : statements;
+}
+
 /** Without a guard, speed does not count. */
 export function draftOf(program: Program, guard: SpeedGuard | undefined): Draft {
   const { root, setting } = program;
@@ -66,7 +74,12 @@ export function draftOf(program: Program, guard: SpeedGuard | undefined): Draft 
   // A `let` at the top of the unpacker's `eval` lives in memory. One in a block gets a register.
   const needsRegisters = drafter.slots.added.get(root)?.some((variable) => drafter.places.get(variable) === 'hot');
   const mayWrap = root.body.every((step) => !step.type.endsWith('Declaration') && !('directive' in step));
-  const body: ES.Program['body'] = needsRegisters && mayWrap ? [block(statements)] : statements;
+  const body: ES.Program['body'] =
+    needsRegisters && mayWrap
+      ? [block(statements)]
+      : setting.frozen && !setting.isScript
+        ? enclose(root, statements)
+        : statements;
   if (setting.strict && !body.some((step) => 'directive' in step && step.directive === 'use strict')) {
     body.unshift({ type: 'ExpressionStatement', expression: literal('use strict'), directive: 'use strict' });
   }

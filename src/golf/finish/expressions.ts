@@ -3,7 +3,7 @@ import type * as ES from 'estree';
 import { commute, effectsOf, valueOf } from '../analysis/effects.ts';
 import { NUMBERS, isOnly } from '../analysis/value.ts';
 import { isNot, oppositeOperator } from '../rewrites/support/tests.ts';
-import { binary, conditional, literal, logical, unary, update } from '../tree/build.ts';
+import { binary, conditional, literal, logical, sequence, unary, update } from '../tree/build.ts';
 import { mapChildren } from '../tree/children.ts';
 import { isFunction, isPrimitiveLiteral, numberOf, type Node } from '../tree/nodes.ts';
 import { isDiscarded } from '../tree/position.ts';
@@ -141,6 +141,11 @@ function draftAny(drafter: Drafter, node: Node): Node {
         uid: node.uid,
         origin: node.origin,
       };
+    case 'UnaryExpression': {
+      const { operator, argument, isProbe } = node;
+      const wouldHideError = operator === 'typeof' && !isProbe && argument.type === 'Identifier' && !argument.variable;
+      return wouldHideError && setting.catches ? { ...node, argument: sequence([literal(0), argument]) } : plainly();
+    }
     case 'BinaryExpression':
       return draftBinary(drafter, node);
     case 'AssignmentExpression':

@@ -28,6 +28,9 @@ import { hasQuotableForm, seesOnlyGlobals } from './quoting.ts';
 const partsOf = (expression: ES.Expression): ES.Expression[] =>
   expression.type === 'SequenceExpression' ? expression.expressions : [expression];
 
+/** There, `return undefined` pauses, and a bare `return` does not. */
+const awaitsResult = (scope: Scope): boolean => scope.type !== 'Program' && Boolean(scope.async && scope.generator);
+
 /** Runs of expressions, with the start of a loop that follows them, become one sequence, which may be reordered. */
 export function draftStatements(drafter: Drafter, statements: readonly ES.Statement[]): ES.Statement[] {
   const drafted: ES.Statement[] = [];
@@ -44,7 +47,10 @@ export function draftStatements(drafter: Drafter, statements: readonly ES.Statem
     }
     const rest = node.type === 'IfStatement' ? statements.slice(position) : [];
     const result =
-      rest.some(endsAbruptly) && rest.every((step) => !step.type.endsWith('Declaration')) && asResult(rest);
+      rest.some(endsAbruptly) &&
+      !awaitsResult(ownerOf(node)) &&
+      rest.every((step) => !step.type.endsWith('Declaration')) &&
+      asResult(rest);
     const start = node.type === 'ForStatement' && node.init?.type !== 'VariableDeclaration' ? node.init : undefined;
     if (start) run.push(...partsOf(start));
     endRun();
@@ -126,7 +132,7 @@ function resultOf(
 ): ES.Expression | undefined {
   if (statements.some((step) => 'directive' in step || step.type.endsWith('Declaration'))) return undefined;
   if (exitsOf(node.body).length > 0) {
-    const result = asResult(statements);
+    const result = awaitsResult(node) ? undefined : asResult(statements);
     return result && draftNode(drafter, result);
   }
   const parts =

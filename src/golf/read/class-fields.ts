@@ -1,113 +1,42 @@
-/** Class fields become assignments, and private names become ordinary ones. */
+/** Class fields become assignments. */
 import type * as ES from 'estree';
-import type { Facts } from '../analysis/analyse.ts';
+import { analyse } from '../analysis/analyse.ts';
 import {
   assign,
   block,
   call,
   literal,
+  member,
   memberByKey,
   mention,
   outsideName,
+  property,
+  record,
   sequence,
   spread,
   statement,
   store,
 } from '../tree/build.ts';
-import { contains, descendants } from '../tree/children.ts';
-import { keyOf, statementsOf, type Node } from '../tree/nodes.ts';
-import { ownerOf, statementHolding } from '../tree/position.ts';
+import { descendants } from '../tree/children.ts';
+import { isFunction, isPlainAssignment, keyOf, statementsOf, variableOf, type Node } from '../tree/nodes.ts';
+import { ownerOf, stepOf } from '../tree/position.ts';
 import type { Program } from '../tree/program.ts';
+import {
+  canLowerFrozenClass,
+  constructorOf,
+  declarationOf,
+  fieldsOf,
+  isSuperStatement,
+  receiversOf,
+} from './class-forms.ts';
+import { dropPlaceholder, putParametersAfterFields } from './field-order.ts';
+import { type FieldStore, Inheritance } from './inherited-fields.ts';
+import { renamePrivates } from './private-names.ts';
+import { wasStaticBlock } from './static-blocks.ts';
 
-const PRIVATE_MARK = '$private$';
-const LISTS_KEYS = ['Object', 'JSON', 'Reflect', 'structuredClone'];
+const YEAR_OF_FIELDS = 2022;
 
-const isSuperCall = (node: Node): boolean => node.type === 'CallExpression' && node.callee.type === 'Super';
-const isSuperStatement = (node: Node): boolean => node.type === 'ExpressionStatement' && isSuperCall(node.expression);
-const fieldsOf = (body: ES.ClassBody): ES.PropertyDefinition[] =>
-  body.body.filter((member) => member.type === 'PropertyDefinition');
-
-const constructorOf = (body: ES.ClassBody): ES.FunctionExpression | undefined =>
-  body.body.find(
-    (member): member is ES.MethodDefinition => member.type === 'MethodDefinition' && member.kind === 'constructor',
-  )?.value;
-
-const listsKeys = (node: Node): boolean =>
-  node.type === 'ForInStatement' ||
-  (node.type === 'Identifier' && LISTS_KEYS.includes(node.name)) ||
-  ((node.type === 'SpreadElement' || node.type === 'RestElement') && node.parent!.type.startsWith('Object'));
-
-/** A private name, if the program could notice that a private name has become an ordinary property, as it has in the trial. */
-export const listablePrivateName = (root: ES.Program, trial: Facts): Node | undefined =>
-  trial.things.some(
-    (thing) => !thing.isPrivate && [...thing.fields.keys()].some((key) => key.includes(PRIVATE_MARK)),
-  ) && contains(root, listsKeys)
-    ? descendants(root).find((node) => node.type === 'PrivateIdentifier')
-    : undefined;
-
-/** Whether the class extends another, or another may extend it. */
-function hasRelatives(made: ES.ClassExpression, root: ES.Program): boolean {
-  const holder = made.parent!;
-  const name = holder.type === 'VariableDeclarator' ? holder.id : made.id;
-  const mayBeIt = (parent: Node): boolean =>
-    parent.type !== 'Identifier' || name?.type !== 'Identifier' || parent.name === name.name;
-  return (
-    Boolean(made.superClass) ||
-    contains(root, (node) => 'superClass' in node && Boolean(node.superClass) && mayBeIt(node.superClass!))
-  );
-}
-
-export function canLowerClass(body: ES.ClassBody, root: ES.Program): boolean {
-  if (body.body.some((member) => member.type === 'StaticBlock')) return false;
-  if (contains(body, (node) => node.type === 'BinaryExpression' && node.left.type === 'PrivateIdentifier'))
-    return false;
-  const relatives = hasRelatives(body.parent as ES.ClassExpression, root) ? root : body;
-  const fields = fieldsOf(body);
-  const isSimple = (field: ES.PropertyDefinition): boolean =>
-    !field.computed &&
-    !(
-      field.static &&
-      (['name', 'length'].includes(keyOf(field)!) ||
-        contains(field, (node) => node.type === 'ThisExpression' || node.type === 'Super'))
-    ) &&
-    !contains(
-      relatives,
-      (node) =>
-        node.type === 'MethodDefinition' &&
-        (node.kind === 'set' || node.kind === 'get') &&
-        keyOf(node) === (keyOf(field) ?? '#'),
-    );
-  const constructor = constructorOf(body);
-  if (!fields.every(isSimple)) return false;
-  if (!constructor || fields.every((field) => field.static)) return true;
-  const superCalls = descendants(constructor).filter(isSuperCall);
-  if (superCalls.length > 0) return superCalls.length === 1 && constructor.body.body.some(isSuperStatement);
-  // A base class sets its fields before it evaluates the defaults of its parameters.
-  const runsCode = (node: Node): boolean =>
-    contains(node, (inner) =>
-      ['CallExpression', 'NewExpression', 'ThisExpression', 'UpdateExpression', 'AssignmentExpression'].includes(
-        inner.type,
-      ),
-    );
-  return !constructor.params.some(
-    (param) =>
-      runsCode(param) ||
-      (contains(param, (node) => node.type === 'AssignmentPattern' && node.right.type !== 'Literal') &&
-        fields.some(runsCode)),
-  );
-}
-
-function renamePrivates(program: Program): void {
-  const nameOf = (member: ES.ClassBody['body'][number]): string | undefined =>
-    'key' in member && member.key.type === 'PrivateIdentifier' ? member.key.name : undefined;
-  const renamings = descendants(program.root).flatMap((node) => {
-    if (node.type !== 'PrivateIdentifier') return [];
-    let body = node.parent!;
-    while (body.type !== 'ClassBody' || !body.body.some((member) => nameOf(member) === node.name)) body = body.parent!;
-    return [{ node, name: `${node.name}${PRIVATE_MARK}${body.uid!.toString(36)}` }];
-  });
-  for (const { node, name } of renamings) program.replace(node, outsideName(name));
-}
+type Class = FieldStore['made'];
 
 function addConstructor(program: Program, body: ES.ClassBody): ES.FunctionExpression {
   const value: ES.FunctionExpression = {
@@ -135,49 +64,108 @@ function addConstructor(program: Program, body: ES.ClassBody): ES.FunctionExpres
   return value;
 }
 
-function lowerFields(program: Program, body: ES.ClassBody): void {
-  const fields = fieldsOf(body);
-  const setField = (object: ES.Expression, field: ES.PropertyDefinition): ES.Expression => ({
-    ...assign(memberByKey(object, keyOf(field)!), field.value ?? literal(undefined)),
-    uid: field.uid,
-    origin: field.origin,
-  });
-  program.edit(body, { body: body.body.filter((member) => member.type !== 'PropertyDefinition') });
-  const own = fields
-    .filter((field) => !field.static)
-    .map((field) => statement(setField({ type: 'ThisExpression' }, field)));
-  if (own.length > 0) {
-    const constructor = constructorOf(body) ?? addConstructor(program, body);
-    const statements = statementsOf(constructor.body);
-    program.edit(constructor.body, {
-      body: statements.toSpliced(statements.findIndex(isSuperStatement) + 1, 0, ...own),
-    });
-  }
-  const statics = fields.filter((field) => field.static);
-  if (statics.length === 0) return;
-  const made = body.parent as ES.ClassExpression | ES.ClassDeclaration;
-  const holder = made.parent!;
-  const name =
-    made.type === 'ClassDeclaration'
-      ? made.id
-      : holder.type === 'AssignmentExpression'
-        ? holder.left
-        : holder.type === 'VariableDeclarator'
-          ? holder.id
-          : undefined;
-  const step = statementHolding(made);
-  if (name?.type === 'Identifier' && (step === made || step === holder.parent)) {
-    program.splice(step, [step, ...statics.map((field) => statement(setField(program.copy(name, field.uid!), field)))]);
-  } else {
-    const temporary = program.newVariable('class', body.uid!, ownerOf(made));
-    const sets = statics.map((field) => setField(mention(temporary), field));
-    program.replace(made, sequence([store(temporary, made as ES.ClassExpression), ...sets, mention(temporary)]));
-  }
+/** Takes an added constructor away again if no field is left in it. */
+function dropIdleConstructor(program: Program, { body }: Class): void {
+  if (constructorOf(body)?.body.body.every(isSuperStatement)) program.edit(body, { body: body.body.slice(1) });
 }
 
+function storeFor(program: Program, made: Class, object: ES.Expression, field: ES.PropertyDefinition): FieldStore {
+  const key = keyOf(field)!;
+  const given = field.value ?? literal(undefined);
+  // A function takes its name from a field or a literal's key, but not from an assignment.
+  const value = program.setting.frozen && isFunction(given) ? memberByKey(record([property(key, given)]), key) : given;
+  const left = memberByKey(object, key);
+  return { assignment: { ...assign(left, value), left, uid: field.uid, origin: field.origin }, field, key, made };
+}
+
+function lowerOwnFields(program: Program, made: Class, fields: readonly ES.PropertyDefinition[]): FieldStore[] {
+  if (fields.length === 0) return [];
+  const stores = fields.map((field) => storeFor(program, made, { type: 'ThisExpression' }, field));
+  const constructor = constructorOf(made.body) ?? addConstructor(program, made.body);
+  const statements = statementsOf(constructor.body);
+  const position = statements.findLastIndex((step) => isSuperStatement(step) || 'directive' in step) + 1;
+  program.edit(constructor.body, {
+    body: statements.toSpliced(position, 0, ...stores.map(({ assignment }) => statement(assignment))),
+  });
+  return stores;
+}
+
+/** The statement or assignment that names the class, if the name cannot be used for anything else before that. */
+function namingOf(program: Program, made: Class): [Node, ES.Identifier] {
+  const holder = made.parent!;
+  const declared = declarationOf(made);
+  if (declared) return declared;
+  const variable = isPlainAssignment(holder) ? variableOf(holder.left) : undefined;
+  if (variable?.writes.length === 1 && !variable.wasGlobal) return [stepOf(holder) ?? holder, variable.writes[0]];
+  const naming = store(program.newVariable('class', made.body.uid!, ownerOf(made)), made as ES.ClassExpression);
+  program.replace(made, naming);
+  return [naming, naming.left as ES.Identifier];
+}
+
+function lowerStatics(program: Program, made: Class, fields: readonly ES.PropertyDefinition[]): FieldStore[] {
+  if (fields.length === 0) return [];
+  const [naming, name] = namingOf(program, made);
+  const stores = fields.map((field) => storeFor(program, made, program.copy(name, field.uid!), field));
+  const parts = stores.map(({ assignment, key }) => (wasStaticBlock(key) ? assignment.right : assignment));
+  if (naming.type === 'AssignmentExpression')
+    program.replace(naming, sequence([naming, ...parts, program.copy(name, made.uid!)]));
+  else program.splice(naming, [naming, ...parts.map(statement)]);
+  for (const self of parts.flatMap((part) => receiversOf(statement(part))))
+    program.replace(self, program.copy(name, self.uid!));
+  return stores.filter(({ key }) => !wasStaticBlock(key));
+}
+
+/** `object.key = value` → `Object.defineProperty(object, "key", { value, … })` */
+function define(program: Program, { assignment, key }: FieldStore): void {
+  const flags = ['writable', 'enumerable', 'configurable'].map((flag) => property(flag, literal(1)));
+  const descriptor = record([property('value', assignment.right), ...flags]);
+  const object = assignment.left.object as ES.Expression;
+  program.replace(
+    assignment,
+    call(member(outsideName('Object'), 'defineProperty'), [object, literal(key), descriptor]),
+  );
+}
+
+/** A frozen program keeps its fields where the contest allows them. */
 export function lowerClassFields(program: Program): void {
-  renamePrivates(program);
-  for (const node of descendants(program.root).reverse()) {
-    if (node.type === 'ClassBody' && fieldsOf(node).length > 0) lowerFields(program, node);
+  const { frozen, ecmaVersion, wasStrict } = program.setting;
+  if (frozen && ecmaVersion >= YEAR_OF_FIELDS) return;
+  if (!frozen) renamePrivates(program);
+  const ownStores: FieldStore[][] = [];
+  const unconstructed: Class[] = [];
+  const stores: FieldStore[] = [];
+  for (const body of descendants(program.root).reverse()) {
+    if (body.type !== 'ClassBody' || fieldsOf(body).length === 0) continue;
+    if (frozen && !canLowerFrozenClass(body, wasStrict)) continue;
+    const [made, fields] = [body.parent as Class, fieldsOf(body)];
+    if (!constructorOf(body)) unconstructed.push(made);
+    program.edit(body, { body: body.body.filter((part) => part.type !== 'PropertyDefinition') });
+    const own = lowerOwnFields(
+      program,
+      made,
+      fields.filter((field) => !field.static),
+    );
+    if (own.length > 0) ownStores.push(own);
+    stores.push(
+      ...own,
+      ...lowerStatics(
+        program,
+        made,
+        fields.filter((field) => field.static),
+      ),
+    );
   }
+  if (stores.length === 0) return;
+
+  analyse(program);
+  if (!frozen && ownStores.filter((own) => putParametersAfterFields(program, own)).length > 0) analyse(program);
+  const inheritance = new Inheritance(program);
+  const inherited = new Map(stores.map((each) => [each, inheritance.under(each)]));
+  const guarded = stores.filter((each) => inherited.get(each) === 'guard');
+  for (const each of guarded) define(program, each);
+  if (frozen) return;
+  if (guarded.length > 0) analyse(program);
+  for (const each of ownStores.flat())
+    if (!each.field.value && !guarded.includes(each)) dropPlaceholder(program, each, inherited.get(each)!);
+  for (const made of unconstructed) dropIdleConstructor(program, made);
 }

@@ -3,7 +3,7 @@ import type * as ES from 'estree';
 import { contains, descendants } from '../tree/children.ts';
 import { isFunction, type Node } from '../tree/nodes.ts';
 import { isTarget, isWithin, ownerOf } from '../tree/position.ts';
-import { canLowerClass } from './class-fields.ts';
+import { canLowerClass } from './class-forms.ts';
 import { because, type Cause } from './give-ups.ts';
 import { type Binding, declarationHolding } from './names.ts';
 
@@ -71,12 +71,12 @@ function runsWith(use: Node, declared: Node): boolean {
   if (ownerOf(use) !== ownerOf(declared)) return false;
   for (let step = use; !isWithin(declared, step); step = step.parent!) {
     const holder = step.parent!;
-    if (holder.type === 'StaticBlock' || (holder.type === 'PropertyDefinition' && holder.value === step)) return false;
+    if (holder.type === 'PropertyDefinition' && holder.value === step) return false;
   }
   return true;
 }
 
-function unsupportedForm(node: Node, root: ES.Program): string | false {
+function unsupportedForm(node: Node, isStrict: boolean): string | false {
   switch (node.type) {
     case 'FunctionDeclaration':
       return (
@@ -86,7 +86,7 @@ function unsupportedForm(node: Node, root: ES.Program): string | false {
     case 'VariableDeclaration':
       return !['var', 'let', 'const'].includes(node.kind) && `it declares with "${node.kind}"`;
     case 'ClassBody':
-      return !canLowerClass(node, root) && "a class's fields cannot be turned into assignments";
+      return !canLowerClass(node, isStrict) && "a class's fields cannot be turned into assignments";
     case 'ForInStatement':
       return (
         node.left.type === 'VariableDeclaration' &&
@@ -102,14 +102,14 @@ function unsupportedForm(node: Node, root: ES.Program): string | false {
   }
 }
 
-export function irregularitiesOf(root: ES.Program, bindings: readonly Binding[]): Cause[] {
+export function irregularitiesOf(root: ES.Program, bindings: readonly Binding[], isStrict: boolean): Cause[] {
   const outsideUse = (name: string): Node | undefined =>
     [...(bindings.find((binding) => binding.kind === 'undeclared' && binding.name === name)?.mentions ?? [])][0];
   return [
     ...because('it uses eval', outsideUse('eval')),
     ...SOMETIMES_RESERVED.flatMap((name) => because(`it uses "${name}" as a name`, outsideUse(name))),
     ...descendants(root).flatMap((node) => {
-      const clause = unsupportedForm(node, root);
+      const clause = unsupportedForm(node, isStrict);
       return clause ? [{ node, clause }] : [];
     }),
     ...bindings.flatMap((binding) => [...irregularStores(binding), ...earlyUses(binding)]),

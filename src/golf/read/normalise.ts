@@ -15,10 +15,12 @@ import {
 import { CHILD_KEYS, descendants, slotsOf } from '../tree/children.ts';
 import { hashText, mix } from '../tree/hash.ts';
 import { isFunction, isLoop, isOutside, variableOf, type FunctionNode, type Node, type Scope } from '../tree/nodes.ts';
-import { isInClass, isInLoop, isInParameters, isTarget, ownerOf } from '../tree/position.ts';
+import { isInClass, isInField, isInLoop, isInParameters, isTarget, ownerOf } from '../tree/position.ts';
 import type { Program } from '../tree/program.ts';
 import type { Variable } from '../tree/variable.ts';
 import { type Binding, namesIn } from './names.ts';
+
+const REFERENCES = ['Identifier', 'MemberExpression', 'ChainExpression'];
 
 /** A variable that closures capture afresh in each pass of a loop keeps its `let`. */
 function isPerIteration({ kind, block: holder, home, mentions }: Binding): boolean {
@@ -32,6 +34,13 @@ function isPerIteration({ kind, block: holder, home, mentions }: Binding): boole
       home
     );
   });
+}
+
+/** A variable cannot be deleted, and what is not a reference now must not become one through a rewrite. */
+function plainDeletion(node: ES.UnaryExpression): Node {
+  const { argument, uid, origin } = node;
+  if (variableOf(argument)) return { ...literal(false), uid, origin };
+  return REFERENCES.includes(argument.type) ? node : { ...sequence([argument, literal(true)]), uid, origin };
 }
 
 class Normaliser {
@@ -88,7 +97,7 @@ class Normaliser {
 
   private statement(node: ES.Statement): ES.Statement[] {
     if (node.type === 'EmptyStatement' || node.type === 'DebuggerStatement') return [];
-    if ('directive' in node && !this.program.setting.frozen) return [];
+    if ('directive' in node && !(this.program.setting.frozen && this.program.setting.isScript)) return [];
     if ((node.type === 'FunctionDeclaration' || node.type === 'ClassDeclaration') && node.id.variable) {
       const { id } = node;
       const keeps = this.keepsDeclaration(id);
@@ -168,9 +177,13 @@ class Normaliser {
     const others = isNamed
       ? descendants(node).filter((inner) => inner !== node.id && variableOf(inner) === isNamed)
       : [];
-    const canRelease = Boolean(isNamed) && !isInLoop(node) && !isInParameters(node) && !others.some(isTarget);
+    const canRelease =
+      Boolean(isNamed) && !isInLoop(node) && !isInParameters(node) && !isInField(node) && !others.some(isTarget);
     const owner = isNamed ? ownerOf(node) : undefined;
+    if (node.type === 'UnaryExpression' && node.operator === 'typeof')
+      node.isProbe = node.argument.type === 'Identifier';
     this.visitChildren(node);
+    if (node.type === 'UnaryExpression' && node.operator === 'delete') return plainDeletion(node);
     if (isNamed) return this.releaseOwnName(node, others.length > 0, canRelease, owner!);
     if (isOutside(node, 'undefined') && !isTarget(node) && !this.program.setting.overwritten.has('undefined')) {
       return { ...literal(undefined), uid: node.uid, origin: node.origin };
@@ -188,7 +201,7 @@ class Normaliser {
       const slot = slots[key];
       if (!slot || ((key === 'key' || key === 'property') && !(node as ES.Property).computed)) continue;
       if (Array.isArray(slot)) {
-        const isBody = node.type === 'BlockStatement' || node.type === 'SwitchCase' || node.type === 'StaticBlock';
+        const isBody = node.type === 'BlockStatement' || node.type === 'SwitchCase';
         slots[key] = isBody ? this.statements(slot as ES.Statement[]) : slot.map((child) => child && this.visit(child));
       } else if (isLoop(node) && (key === 'init' || key === 'left')) slots[key] = this.head(slot, key === 'left');
       else if (node.type === 'LabeledStatement') {

@@ -8,16 +8,19 @@ import { contains, descendants, mapChildren } from '../tree/children.ts';
 import { isAccessor, isOutside, keyOf, type Node } from '../tree/nodes.ts';
 import { Program } from '../tree/program.ts';
 import { GolfError, type Job } from '../types.ts';
-import { lowerClassFields, listablePrivateName } from './class-fields.ts';
+import { lowerClassFields } from './class-fields.ts';
 import { vacateDocumentName } from './document-name.ts';
 import { because, type GiveUp, giveUpsOf } from './give-ups.ts';
 import { type Binding, declarationHolding, isWritten, resolveNames } from './names.ts';
 import { lowerNewOperators } from './new-operators.ts';
 import { normalise } from './normalise.ts';
 import { parseRequest } from './parse.ts';
+import { listablePrivateName } from './private-names.ts';
 import { findReach, isBrowserGlobal } from './reach.ts';
 import { nameRestArguments } from './rest-arguments.ts';
 import { freeze, type Setting } from './setting.ts';
+import { openStaticBlocks } from './static-blocks.ts';
+import { isRefusedWhenStrict } from './strict-mode.ts';
 import { survey } from './survey.ts';
 import { hasStrictDirective, openTimerStrings } from './timer-strings.ts';
 import { unsetGlobals } from './unset-globals.ts';
@@ -85,16 +88,20 @@ const hasStrictReceiver = (root: ES.Program, setting: Setting, trial: Facts): bo
 
 function parseAndSurvey(request: Job): { root: ES.Program; bindings: Binding[]; setting: Setting } {
   const root = parseRequest(request, (parsed) =>
-    dropWindowPrefix(nameRestArguments(request.kind === 'script' ? openTimerStrings(parsed) : parsed)),
+    dropWindowPrefix(
+      nameRestArguments(openStaticBlocks(request.kind === 'script' ? openTimerStrings(parsed) : parsed)),
+    ),
   );
   const bindings = resolveNames(root);
-  return { root, bindings, setting: survey(root, bindings, request) };
+  const setting = survey(root, bindings, request);
+  setting.strict ||= setting.wasStrict && bindings.some((binding) => isRefusedWhenStrict(binding, root, setting));
+  return { root, bindings, setting };
 }
 
 function toProgram(root: ES.Program, bound: readonly Binding[], setting: Setting): Program {
   const program = new Program(root, setting);
   normalise(program, bound);
-  if (!setting.frozen) lowerClassFields(program);
+  lowerClassFields(program);
   lowerNewOperators(program);
   return program;
 }

@@ -7,6 +7,8 @@ export interface Setting {
   readonly ecmaVersion: number;
   readonly speedGuard: boolean;
   readonly isScript: boolean;
+  /** The source's top level is strict code. */
+  readonly wasStrict: boolean;
   /** Nothing may be restructured, because the code looks at itself or uses forms that no analysis follows. */
   frozen: boolean;
   /** Why the program is frozen, or may notice new globals. */
@@ -25,7 +27,7 @@ export interface Setting {
   watchesGlobals: boolean;
   /** The program relies on strict mode. */
   strict: boolean;
-  /** The program has a `try`. */
+  /** The program has a `try`, or handles the rejection of a promise that its own code may cause. */
   catches: boolean;
   /** Any read from a value that may be nullish, any drawing and any unknown call is taken to be able to throw. */
   exceptionsMatter: boolean;
@@ -46,5 +48,6 @@ export interface Setting {
 /** Keeps all names and all structure, if there is any cause to. */
 export function freeze(setting: Setting, causes: readonly Cause[]): void {
   setting.frozen ||= causes.length > 0;
+  setting.strict ||= setting.frozen && setting.wasStrict;
   setting.giveUps.push(...giveUpsOf('structure', causes));
 }

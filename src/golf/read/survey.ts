@@ -2,18 +2,17 @@
 import type * as ES from 'estree';
 import { WINDOW_NAMES } from '../analysis/builtins.ts';
 import { contains, descendants } from '../tree/children.ts';
-import { isAccessor, isFunction, isOutside, keyOf, type Node } from '../tree/nodes.ts';
+import { isAccessor, isFunction, isOutside, keyOf, methodOf, type Node } from '../tree/nodes.ts';
 import { isKey, thisOwnerOf } from '../tree/position.ts';
 import type { Job } from '../types.ts';
 import { because } from './give-ups.ts';
+import { LOCKING_NAMES, TRAP_NAMES } from './inherited-fields.ts';
 import { irregularitiesOf, leaksFromBlocks } from './irregular.ts';
 import type { Binding } from './names.ts';
 import { freeze, type Setting } from './setting.ts';
 import { hasStrictDirective } from './timer-strings.ts';
 
 const CONVERSION_KEYS = ['valueOf', 'toString', 'toPrimitive'];
-const TRAP_NAMES = ['Proxy', 'defineProperty', 'defineProperties', '__defineGetter__', '__defineSetter__'];
-const LOCKING_NAMES = ['freeze', 'seal', 'preventExtensions', 'defineProperty', 'defineProperties'];
 
 /** Whether this `this` is that of a method or a constructor, and so is an ordinary object. */
 export function isMethodThis(node: Node): boolean {
@@ -38,20 +37,28 @@ function definedKey(node: Node): string | undefined {
   return node.type === 'AssignmentExpression' && node.left.type === 'MemberExpression' ? keyOf(node.left) : undefined;
 }
 
+const handlesRejection = (node: Node): boolean =>
+  ['catch', 'allSettled', 'any'].includes(methodOf(node)!) ||
+  (methodOf(node) === 'then' && (node as ES.CallExpression).arguments.length > 1);
+
+const isDeletion = (node: Node): boolean => node.type === 'UnaryExpression' && node.operator === 'delete';
+
 export function survey(root: ES.Program, bindings: readonly Binding[], request: Job): Setting {
   const nodes = descendants(root);
   const isScript = request.kind === 'script';
   const names = new Set(nodes.flatMap((node) => (node.type === 'Identifier' ? [node.name] : [])));
   const uses = (name: string): boolean =>
     bindings.some((binding) => binding.kind === 'undeclared' && binding.name === name);
-  const catches = nodes.some((node) => node.type === 'TryStatement');
+  const rejectsErrors =
+    uses('Promise') || nodes.some((node) => (isFunction(node) && node.async) || methodOf(node) === 'then');
+  const catches = nodes.some((node) => node.type === 'TryStatement' || (rejectsErrors && handlesRejection(node)));
   const hasAccessors = nodes.some(isAccessor);
   const { sourceThrows = false } = request;
   const isTopStrict = !isScript || hasStrictDirective(root.body);
   const reliesOnMode =
     uses('arguments') ||
     uses('eval') ||
-    (catches && (hasAccessors || LOCKING_NAMES.some((name) => names.has(name)))) ||
+    (catches && (hasAccessors || nodes.some(isDeletion) || LOCKING_NAMES.some((name) => names.has(name)))) ||
     nodes.some((node) => node.type === 'ThisExpression' && thisOwnerOf(node) !== root && !isMethodThis(node));
   const strictFunction = nodes.find(
     (node) => isFunction(node) && node.body.type === 'BlockStatement' && hasStrictDirective(node.body.body),
@@ -61,6 +68,7 @@ export function survey(root: ES.Program, bindings: readonly Binding[], request: 
     ecmaVersion: request.ecmaVersion,
     speedGuard: request.speedGuard,
     isScript,
+    wasStrict: isTopStrict,
     frozen: false,
     giveUps: [],
     hasFixedScopes: false,
@@ -85,7 +93,7 @@ export function survey(root: ES.Program, bindings: readonly Binding[], request: 
         (node.type === 'Identifier' && node.name.includes('Big') && (isKey(node) || uses(node.name))),
     ),
   };
-  freeze(setting, irregularitiesOf(root, bindings));
+  freeze(setting, irregularitiesOf(root, bindings, isTopStrict));
   if (!isTopStrict) {
     const mixedModes = because('only some of its functions are strict', reliesOnMode ? strictFunction : undefined);
     freeze(setting, [...mixedModes, ...leaksFromBlocks(bindings)]);

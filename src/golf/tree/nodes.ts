@@ -29,6 +29,10 @@ declare module 'estree' {
     /** The functions that the node itself may run. */
     invokes?: Routine[];
   }
+  interface UnaryExpression {
+    /** The source has `typeof` on a bare name, which then need not exist. */
+    isProbe?: boolean;
+  }
   interface Identifier {
     variable?: Variable;
   }

@@ -57,6 +57,13 @@ export function isInClass(node: Node): boolean {
   return false;
 }
 
+/** Whether the node is in the value of a class's field, and not in a function there. */
+export function isInField(node: Node): boolean {
+  const owner = ownerOf(node);
+  for (let step = node; step !== owner; step = step.parent!) if (step.type === 'PropertyDefinition') return true;
+  return false;
+}
+
 /** Whether the node is being set (or, in a pattern, declared) rather than only read. */
 export function isTarget(node: Node): boolean {
   const parent = node.parent!;
