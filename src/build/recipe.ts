@@ -5,8 +5,8 @@ import type { Decisions, Effort } from '../golf/types.ts';
 import type { Maker } from './contender.ts';
 import { InputError } from './errors.ts';
 import { readText } from './files.ts';
-import { hashOf } from './fingerprint.ts';
 import type { Program } from './program.ts';
+import { isIntact, seal } from './recipe-checksum.ts';
 import { EFFORTS, type Settings } from './settings.ts';
 
 export const RECIPE_FORMAT = 1;
@@ -45,6 +45,7 @@ const SCHEMA = v.object({
   stock: v.optional(v.number()),
   outcome: v.string(),
   checksum: v.string(),
+  keys: v.optional(v.literal('sorted')),
   decisions: v.looseObject({ structure: v.array(v.string()), spelling: v.unknown() }),
 });
 
@@ -76,22 +77,17 @@ export async function readRecipe(entryFile: string): Promise<Recipe | undefined>
   if (!result.success) {
     throw damagedRecipe(entryFile, `${v.getDotPath(result.issues[0]) ?? 'its content'} is missing or wrong`);
   }
-  const { checksum, ...recipe } = json as v.InferInput<typeof SCHEMA>;
-  if (checksum !== checksumOf(recipe)) throw damagedRecipe(entryFile, 'its decisions do not match their checksum');
+  const { checksum, keys, ...recipe } = json as v.InferInput<typeof SCHEMA>;
+  if (!isIntact({ checksum, keys, decisions: recipe.decisions })) {
+    throw damagedRecipe(entryFile, 'its decisions do not match their checksum');
+  }
   return recipe;
-}
-
-/** Only the optimiser can read the decisions, so this is how damage to them is noticed. */
-function checksumOf({ decisions }: Recipe): string {
-  return hashOf(JSON.stringify(decisions));
 }
 
 /** The decisions stay on one line: nobody reads them, and they would swamp a diff. */
 export function recipeText(recipe: Recipe): string {
   const { decisions, ...facts } = recipe;
-  const fields = Object.entries({ ...facts, checksum: checksumOf(recipe), decisions }).filter(
-    ([, value]) => value !== undefined,
-  );
+  const fields = Object.entries({ ...facts, ...seal(decisions) }).filter(([, value]) => value !== undefined);
   return `{\n${fields.map(([key, value]) => `  "${key}": ${JSON.stringify(value)}`).join(',\n')}\n}\n`;
 }
 
