@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
@@ -8,11 +8,22 @@ import { InputError } from './errors.ts';
 
 export const NOT_TEXT = 'this is a binary file, or text that was not saved as UTF-8.';
 
+/** Why the system refused, in its own words. */
+export function systemReason(error: unknown): string {
+  const { errno, message } = error as NodeJS.ErrnoException;
+  return getSystemErrorMap().get(errno ?? 0)?.[1] ?? message;
+}
+
 /** Turns a refusal by the file system into a message for the user. */
 export function fileError(action: 'read' | 'write', path: string, error: unknown): InputError {
-  const { errno, message } = error as NodeJS.ErrnoException;
-  const reason = getSystemErrorMap().get(errno ?? 0)?.[1] ?? message;
-  return new InputError(`cannot ${action} this file (${reason}).`, path);
+  return new InputError(`cannot ${action} this file (${systemReason(error)}).`, path);
+}
+
+/** The path to be written if it exists, or else the nearest thing above it that does. */
+export function nearestExisting(path: string): string {
+  if (existsSync(path)) return path;
+  if (dirname(path) !== path) return nearestExisting(dirname(path));
+  throw new InputError('cannot write here: there is no such drive or share. Write somewhere else.', path);
 }
 
 /** Gives the same text however an editor saved it: JavaScript gives no meaning to a BOM or to the kind of line end. */

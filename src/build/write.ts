@@ -7,7 +7,7 @@ import { shimPage } from '../contest/shim.ts';
 import type { Mismatch } from '../verify/types.ts';
 import type { Build } from './build.ts';
 import { InputError, showPath } from './errors.ts';
-import { fileError, writeWhole } from './files.ts';
+import { fileError, nearestExisting, writeWhole } from './files.ts';
 import type { Program } from './program.ts';
 import { recipePath, recipeText } from './recipe.ts';
 import type { BuildReport } from './report.ts';
@@ -36,8 +36,7 @@ function identity(path: string): string {
 }
 
 function checkWritable(path: string): void {
-  let existing = path;
-  while (!existsSync(existing)) existing = dirname(existing);
+  const existing = nearestExisting(path);
   const isFolder = statSync(existing).isDirectory();
   if (existing === path && isFolder) throw new InputError('cannot write this file: it is a folder.', path);
   if (existing !== path && !isFolder) throw new InputError('cannot write here: it is not a folder.', existing);

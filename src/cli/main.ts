@@ -7,6 +7,7 @@ import { buildCommand } from './build.ts';
 import { checkCommand } from './check.ts';
 import { initCommand } from './init.ts';
 import { packCommand } from './pack.ts';
+import { watchOutputStreams } from './streams.ts';
 import { viewCommand } from './view.ts';
 import { whyCommand } from './why.ts';
 
@@ -22,10 +23,7 @@ for (const command of [buildCommand(), checkCommand(), packCommand(), viewComman
   program.addCommand(command.copyInheritedSettings(program));
 }
 
-// A reader such as `head` may leave before all is printed.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
-});
+watchOutputStreams(BAD_INPUT);
 
 try {
   await program.parseAsync();

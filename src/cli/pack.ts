@@ -1,6 +1,6 @@
 import { buffer } from 'node:stream/consumers';
 import { Command } from 'commander';
-import { decodeText, readText, writeWhole } from '../build/files.ts';
+import { decodeText, fileError, readText, writeWhole } from '../build/files.ts';
 import { pack } from '../build/project.ts';
 import { checkOutputs, saveFindings } from '../build/write.ts';
 import { type Flags, toOptions, withCommonOptions } from './options.ts';
@@ -9,12 +9,19 @@ import { runSession } from './session.ts';
 
 const STANDARD_STREAM = '-';
 
+async function readStandardInput(name: string): Promise<string> {
+  const bytes = await buffer(process.stdin).catch((error: unknown) => {
+    throw fileError('read', name, error);
+  });
+  return decodeText(bytes, name);
+}
+
 async function runPack(file: string, flags: Flags & { output?: string }): Promise<void> {
   const options = toOptions(flags);
   const output = flags.output === STANDARD_STREAM ? undefined : flags.output;
   const isPiped = file === STANDARD_STREAM;
   const path = isPiped ? 'stdin' : file;
-  const script = isPiped ? decodeText(await buffer(process.stdin), path) : await readText(file);
+  const script = isPiped ? await readStandardInput(path) : await readText(file);
   if (output !== undefined) checkOutputs([output], isPiped ? [] : [file]);
 
   const build = await runSession((controls) => pack(script, { ...options, path }, controls));
