@@ -11,6 +11,5 @@ jobs:
         with:
           node-version: 22
       - run: npm install
-      - run: npx kilogolf build
-      - if: ${{ !cancelled() }}
-        run: npx kilogolf check --size-only --markdown >> "$GITHUB_STEP_SUMMARY"
+      # This checks the committed dist/. A build before it would hide that those files are stale or over budget.
+      - run: npm run --silent check -- --markdown >> "$GITHUB_STEP_SUMMARY"

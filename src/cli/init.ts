@@ -1,10 +1,10 @@
-import { existsSync, lstatSync } from 'node:fs';
+import { existsSync, lstatSync, statSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { Command, Option } from 'commander';
 import { InputError, showPath } from '../build/errors.ts';
-import { fileError, readText } from '../build/files.ts';
+import { fileError, nearestExisting, readText } from '../build/files.ts';
 import { packageRoot } from '../build/package.ts';
 
 const TEMPLATES = ['canvas', 'terrain'];
@@ -30,7 +30,15 @@ function ownSpec(folder: string): string {
   return spec.startsWith('file:') ? local(resolve(installer, spec.slice('file:'.length))) : spec;
 }
 
-function manifest(folder: string): string {
+/** From version 12, npm takes a package from git or from an address only where the project allows it. */
+function npmPermissions(spec: string): string[] {
+  // An address may name a tarball or a repository.
+  if (/^https?:/.test(spec)) return ['allow-git=root', 'allow-remote=root'];
+  const isGit = /[:/]/.test(spec) && !/^(file:|npm:|[./~])/.test(spec);
+  return isGit ? ['allow-git=root'] : [];
+}
+
+function manifest(folder: string, spec: string): string {
   const name = basename(folder)
     .toLowerCase()
     .replace(/[^a-z0-9]+/g, '-')
@@ -39,14 +47,23 @@ function manifest(folder: string): string {
     name: name || 'demo',
     private: true,
     type: 'module',
-    scripts: { start: 'kilogolf view', build: 'kilogolf build', check: 'kilogolf check', test: 'kilogolf check' },
-    devDependencies: { kilogolf: ownSpec(folder) },
+    scripts: {
+      start: 'kilogolf view',
+      build: 'kilogolf build',
+      check: 'kilogolf check',
+      why: 'kilogolf why',
+      test: 'kilogolf check',
+    },
+    devDependencies: { kilogolf: spec },
   };
   return `${JSON.stringify(content, null, 2)}\n`;
 }
 
 async function projectFiles(folder: string, template: string): Promise<Map<string, string>> {
-  const files = new Map([[join(folder, 'package.json'), manifest(folder)]]);
+  const spec = ownSpec(folder);
+  const files = new Map([[join(folder, 'package.json'), manifest(folder, spec)]]);
+  const permissions = npmPermissions(spec);
+  if (permissions.length > 0) files.set(join(folder, '.npmrc'), `${permissions.join('\n')}\n`);
   for (const [path, stored] of Object.entries({ ...SHARED_FILES, 'entries/demo.ts': `${template}.ts` })) {
     files.set(join(folder, path), await readText(join(packageRoot, 'templates', stored)));
   }
@@ -55,10 +72,13 @@ async function projectFiles(folder: string, template: string): Promise<Map<strin
 
 /** Whether something stands at a file's path, or something other than a folder where one of its folders must be. */
 function obstacle(path: string): string | undefined {
+  const existing = nearestExisting(dirname(path));
+  if (!statSync(existing).isDirectory()) return existing;
   try {
+    // A link to nothing is in the way too.
     return lstatSync(path, { throwIfNoEntry: false }) && path;
-  } catch {
-    return obstacle(dirname(path));
+  } catch (error) {
+    throw fileError('write', path, error);
   }
 }
 

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { packageRoot } from '../../src/build/package.ts';
@@ -23,6 +23,30 @@ test.each(['canvas', 'terrain'])('the %s template type-checks, and builds with r
   const [report] = JSON.parse(built.stdout).entries;
   expect(report).toMatchObject({ ok: true, pixels: 'same' });
   expect(report.left).toBeGreaterThan(100);
+});
+
+test('the workflow checks the committed files by a script of the project, and builds nothing', () => {
+  const project = makeProject({});
+  kilogolf(project.cwd, ['init', '.']);
+  const commands = [...project.read('.github/workflows/budget.yml').matchAll(/run: (.*)/g)].map(([, line]) => line);
+  expect(commands).toEqual(['npm install', expect.stringMatching(/^npm run --silent check /)]);
+  expect(JSON.parse(project.read('package.json')).scripts.check).toBe('kilogolf check');
+});
+
+test.each([
+  ['git+https://host.invalid/kilogolf.git', 'allow-git=root\n'],
+  ['github:owner/kilogolf#main', 'allow-git=root\n'],
+  ['https://host.invalid/kilogolf.tgz', 'allow-git=root\nallow-remote=root\n'],
+  ['file:kilogolf.tgz', undefined],
+  ['^0.1.0', undefined],
+])('a copy installed from %s gives npm 12 the leave that it needs', (spec, npmrc) => {
+  const project = makeProject({ 'package.json': JSON.stringify({ dependencies: { kilogolf: spec } }) });
+  const copy = project.path('node_modules/kilogolf');
+  for (const part of ['lib', 'templates', 'package.json'])
+    cpSync(join(packageRoot, part), join(copy, part), { recursive: true });
+  symlinkSync(join(packageRoot, 'node_modules'), join(copy, 'node_modules'), 'junction');
+  expect(spawnSync(process.execPath, [join(copy, 'lib/cli/main.js'), 'init', project.path('new')]).status).toBe(0);
+  expect(existsSync(project.path('new/.npmrc')) ? project.read('new/.npmrc') : undefined).toBe(npmrc);
 });
 
 test.each(['tsconfig.json', 'entries'])('a %s that is in the way stops it before it writes anything', (name) => {
