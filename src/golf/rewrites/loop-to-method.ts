@@ -30,6 +30,7 @@ import type { Program } from '../tree/program.ts';
 import type { Variable } from '../tree/variable.ts';
 import { rewrite } from './rewrite.ts';
 import { isSteadyArray } from './support/arrays.ts';
+import { recurses } from './support/functions.ts';
 import { sameTree } from './support/same.ts';
 
 /** A loop seen as a visit of an array: which expressions stand for the element and for its position. */
@@ -111,6 +112,7 @@ function convert(
  * `for (item of items) draw(item)` → `items.map((item) => draw(item))`, also with `entries()` or an index
  *
  * Safe when the array has no holes, the body leaves it alone and never jumps out, and the loop's variable is its own.
+ * A loop that recurses stays, as a deep flood fill would run out of stack sooner.
  */
 export const loopToMethod = rewrite({
   name: 'loop-to-method',
@@ -122,6 +124,6 @@ export const loopToMethod = rewrite({
     const visit = listHolding(node) && (node.type === 'ForOfStatement' ? visitOfForOf(node) : visitOfFor(node));
     if (!visit || exitsOf(node.body).length > 0 || !isSteadyArray(visit.source, effectsOf(node.body))) return undefined;
     const isBound = contains(node.body, (inner) => isPause(inner) || inner.type === 'VariableDeclaration');
-    return isBound ? undefined : () => convert(program, node, visit);
+    return isBound || recurses(node.body, program) ? undefined : () => convert(program, node, visit);
   },
 });

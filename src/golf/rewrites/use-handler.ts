@@ -25,7 +25,7 @@ function forListener(node: ES.SimpleCallExpression, program: Program): ES.Expres
     return undefined;
   const isRival = (other: Node): boolean =>
     (other !== type && (stringOf(other) === event || stringOf(other) === `on${event}`)) ||
-    (other.type === 'Identifier' && [`on${event}`, 'removeEventListener'].includes(other.name));
+    (other.type === 'Identifier' && [`on${event}`, 'removeEventListener', 'setAttribute'].includes(other.name));
   if (descendants(program.root).some(isRival) || program.facts.storesComputedObjects) return undefined;
   return assign(
     isOnWindow ? outsideName(`on${event}`) : member(receiverOf(node), `on${event}`),

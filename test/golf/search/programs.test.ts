@@ -17,5 +17,5 @@ test.each(paths)("%s keeps its pixels with the optimiser's first candidate", asy
   const check = { seeds: [1], frames: [0, 30, 150], width: 320, height: 200 };
   const [entry] = await findEntries([join(fixtures, path)], { effort: 'quick', recipe: false, check });
   const { report } = await buildProgram(await loadProgram(entry), entry.settings, { browsers });
-  expect(report).toMatchObject({ pixels: 'same', thrownOut: [], problems: [], maker: 'kilogolf' });
+  expect(report).toMatchObject({ pixels: 'same', thrownOut: [], rewriteFaults: [], problems: [], maker: 'kilogolf' });
 });

@@ -10,7 +10,7 @@ import {
   type FunctionNode,
   type Node,
 } from '../../tree/nodes.ts';
-import { declarerOf, definitionOf, isCallee, isDiscarded, isInClass, isWithin } from '../../tree/position.ts';
+import { declarerOf, definitionOf, isCallee, isDiscarded, isInClass, isWithin, ownerOf } from '../../tree/position.ts';
 import type { Program } from '../../tree/program.ts';
 
 export interface PlainCall extends ES.SimpleCallExpression {
@@ -80,3 +80,12 @@ export const gainsThis = (place: Node, value: Node): boolean =>
 /** Whether a script's code would enter or leave the strict mode of a class by moving to this place. */
 export const changesMode = (code: Node, place: Node, { setting }: Program): boolean =>
   setting.isScript && isInClass(place) !== isInClass(code);
+
+/** Whether the code may call the function that it stands in. In a callback, each level would take three frames. */
+export function recurses(code: Node, { facts }: Program): boolean {
+  const own = facts.routines.get(ownerOf(code))!;
+  return contains(
+    code,
+    (node) => node.invokes?.some((callee) => callee === own || (callee.node && callee.reach.has(own))) ?? false,
+  );
+}

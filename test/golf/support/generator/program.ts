@@ -1,7 +1,7 @@
 /** Makes random programs that end, seldom throw, and draw what they compute. */
-import { Idioms } from './idioms.ts';
+import { Hazards } from './hazards.ts';
 
-class Generator extends Idioms {
+class Generator extends Hazards {
   classes() {
     this.isInClass = true;
     const inMethod = () =>
@@ -27,6 +27,27 @@ class Generator extends Idioms {
     return classes;
   }
 
+  /** A module that exports all it declares. The next one reuses the names that it keeps to itself. */
+  library(imports) {
+    const [variables, functions] = [this.variables.length, this.functions.length];
+    const code = this.statements(2 + this.random.below(3));
+    const names = [...this.variables.slice(variables), ...this.functions.slice(functions)].map(({ name }) => name);
+    for (const variable of this.variables) variable.isFixed = true;
+    const own = `let own = ${this.expression('number')}; setTimeout(() => c.fillRect(own++));`;
+    return { names, text: `${imports}\n${code}\n${own}\nexport { ${[...new Set(names)]} };` };
+  }
+
+  modules() {
+    const files = {};
+    let imports = '';
+    for (const file of ['first.js', 'second.js']) {
+      const { names, text } = this.library(imports);
+      files[file] = text;
+      imports += `import { ${[...new Set(names)]} } from './${file}';\n`;
+    }
+    return { ...files, 'main.js': imports + this.program() };
+  }
+
   program() {
     const parts = [
       this.statements(1),
@@ -47,3 +68,6 @@ class Generator extends Idioms {
 }
 
 export const generateProgram = (random, kind) => new Generator(random, kind).program();
+
+/** The files of a program whose entry is `main.js`. */
+export const generateModules = (random) => new Generator(random, 'module').modules();

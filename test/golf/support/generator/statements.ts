@@ -172,6 +172,7 @@ export class Statements extends Expressions {
       nests && (() => this.loop()),
       nests && (() => this.idiom()),
       nests && (() => this.rareIdiom()),
+      nests && this.random.chance(0.3) && (() => this.hazard()),
       this.depth < 3 && (() => this.declareFunction()),
       this.depth < 2 && (() => this.declareFunction()),
     );

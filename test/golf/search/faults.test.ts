@@ -1,0 +1,17 @@
+import { expect, test } from 'vitest';
+import { Climber } from '../../../src/golf/search/climber.ts';
+import { mergeFaults } from '../../../src/golf/search/faults.ts';
+import { Random } from '../../../src/pack/random.ts';
+import { jobFor, stateOf } from '../support/rewriting.ts';
+
+test('a rewrite that throws is skipped and counted', () => {
+  const change = () => {
+    throw new TypeError('planted');
+  };
+  const broken = { name: 'broken', stage: 'shape', on: ['CallExpression'], at: () => change };
+  const start = stateOf(jobFor('c.fillRect(1); c.fillRect(2);'), [broken]);
+  const climber = new Climber(new Random(1), () => false);
+  climber.budget = 1000;
+  expect(climber.climb(start, [broken], false)).toBe(start);
+  expect(mergeFaults(climber.faults)).toEqual([{ rewrite: 'broken', message: 'TypeError: planted', count: 3 }]);
+});
