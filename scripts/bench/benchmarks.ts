@@ -1,0 +1,49 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { buildProgram } from '../../src/build/build.ts';
+import { findEntries } from '../../src/build/entries.ts';
+import { loadProgram } from '../../src/build/load-module.ts';
+import { packageRoot } from '../../src/build/package.ts';
+import type { ContestName } from '../../src/contest/contests.ts';
+import type { Effort } from '../../src/golf/types.ts';
+
+/** A program whose size is on record. */
+export interface Benchmark {
+  /** Its group and its own name, as in `readable/maze`. */
+  readonly name: string;
+  readonly path: string;
+  readonly contest: ContestName;
+}
+
+export interface Sizes {
+  readonly final: number;
+  /** Absent where the stock tools make nothing of the program. */
+  readonly stock?: number;
+}
+
+function fixtures(group: string, contest: ContestName): Benchmark[] {
+  const folder = join(packageRoot, 'test', 'fixtures', group);
+  return readdirSync(folder, { withFileTypes: true })
+    .filter((item) => item.isDirectory())
+    .map(({ name }) => ({ name: `${group}/${name}`, path: join(folder, name), contest }));
+}
+
+export async function findBenchmarks(): Promise<Benchmark[]> {
+  const shipped = (await findEntries([], { cwd: packageRoot })).map(({ name, path, settings }) => ({
+    name: `entries/${name}`,
+    path,
+    contest: settings.contest,
+  }));
+  return [...shipped, ...fixtures('programs', 'js1024'), ...fixtures('readable', 'js1k')].sort((one, other) =>
+    one.name < other.name ? -1 : 1,
+  );
+}
+
+/** Builds from no recipe and with no browser, so that the sizes depend on the code alone. */
+export async function measureSizes({ path, contest }: Benchmark, effort: Effort): Promise<Sizes> {
+  const [entry] = await findEntries([path], { contest, effort, recipe: false, verify: false });
+  const { final, stock, problems } = (await buildProgram(await loadProgram(entry), entry.settings)).report;
+  const fault = problems.find(({ kind }) => kind !== 'budget');
+  if (fault) throw new Error(`${path} does not build cleanly: ${fault.message}`);
+  return { final, stock: stock ?? undefined };
+}
