@@ -12,3 +12,12 @@ export function fingerprint(tree: Program, extra: unknown): string {
     layout.has(key) ? undefined : typeof value === 'bigint' ? String(value) : value;
   return hashOf(JSON.stringify([tree, extra], withoutLayout));
 }
+
+/** Tells a module's fingerprint from those of the first release, which were taken after rollup's tree shaking. */
+export const MODULE_FINGERPRINT_MARK = 'm';
+
+/** Code that is not used leaves an empty statement, and does not count either. */
+export function moduleFingerprint(tree: Program, extra: unknown): string {
+  const body = tree.body.filter(({ type }) => type !== 'EmptyStatement');
+  return MODULE_FINGERPRINT_MARK + fingerprint({ ...tree, body }, extra);
+}

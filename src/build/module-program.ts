@@ -1,36 +1,44 @@
 import { dirname, join, relative, sep } from 'node:path';
-import { LEAST_UPPER_BOUND, originalPositionFor, TraceMap } from '@jridgewell/trace-mapping';
 import type { AnyNode } from 'acorn';
+import type MagicString from 'magic-string';
 import type { Hint } from '../golf/types.ts';
 import type { Bundle } from './bundle/bundle.ts';
-import { Constants } from './bundle/constants.ts';
-import { applyEdits, type Edit } from './bundle/edits.ts';
-import { dissolveEnums } from './bundle/enums.ts';
-import { findHints, type HintCall } from './bundle/hint-calls.ts';
+import { dropDeclaredFields } from './bundle/declared-fields.ts';
+import { applyEdits, type Edit, offsetMap } from './bundle/edits.ts';
+import { type HintCall, markerEdits, spelledNumbers } from './bundle/hint-calls.ts';
+import { OWN_SOURCE } from './bundle/own-modules.ts';
+import { type Reading, readBundle } from './bundle/reading.ts';
+import { shake } from './bundle/shake.ts';
+import { SourcePlaces } from './bundle/source-places.ts';
 import { Syntax } from './bundle/syntax.ts';
+import type { Unused } from './bundle/unused.ts';
 import { InputError, type SourcePlace } from './errors.ts';
-import { fingerprint } from './fingerprint.ts';
+import { moduleFingerprint } from './fingerprint.ts';
 import { functionFinder, givenName, isFunction } from './function-names.ts';
-import { lineTable } from './lines.ts';
-import { packageRoot } from './package.ts';
-import { type Locator, parseWhole } from './parse.ts';
-import type { Picks, Program } from './program.ts';
+import { type Locator, parseCode, parseWhole } from './parse.ts';
+import type { Picks, Program, Span } from './program.ts';
 
 const REFERENCE_HEAD = "(function () {\n'use strict';\n";
 const REFERENCE_HEAD_LINES = 2;
 
 /** A name that is the same on every machine, wherever the project and kilogolf are installed. */
 function moduleName(file: string, entryFile: string): string {
-  const ownSource = join(packageRoot, 'src', sep);
+  const ownSource = join(OWN_SOURCE, sep);
   const name = file.startsWith(ownSource)
     ? join('kilogolf', file.slice(ownSource.length))
     : relative(dirname(entryFile), file);
   return name.replaceAll(sep, '/');
 }
 
-function whyNotInScript(node: AnyNode, syntax: Syntax): string | undefined {
-  if (node.type === 'ImportExpression') return 'an entry is one file, so it cannot use import(). Use a static import.';
-  if (node.type === 'MetaProperty' && node.meta.name === 'import') return 'an entry has no import.meta.';
+function isImportMeta(node: AnyNode): boolean {
+  return node.type === 'MetaProperty' && node.meta.name === 'import';
+}
+
+function whyNotInScript(node: AnyNode, syntax: Syntax, unused: Unused): string | undefined {
+  if (node.type === 'ImportExpression' && !unused.has(node)) {
+    return 'an entry is one file, so it cannot use import(). Use a static import.';
+  }
+  if (isImportMeta(node) && !unused.has(node)) return 'an entry has no import.meta.';
   if (node.type === 'ImportDeclaration') {
     return `'${node.source.value}' is not in the bundle, and an entry can load nothing else.`;
   }
@@ -41,12 +49,12 @@ function whyNotInScript(node: AnyNode, syntax: Syntax): string | undefined {
   return undefined;
 }
 
-function checkRunsAsScript(syntax: Syntax, entryFile: string, locate: Locator): void {
-  if (syntax.tree.body.length === 0) {
+function checkRunsAsScript(syntax: Syntax, unused: Unused, entryFile: string, locate: Locator): void {
+  if (syntax.tree.body.every((statement) => statement.type === 'EmptyStatement' || unused.has(statement))) {
     throw new InputError('the entry is empty: none of its code has any effect.', entryFile);
   }
   for (const node of syntax.nodes) {
-    const problem = whyNotInScript(node, syntax);
+    const problem = whyNotInScript(node, syntax, unused);
     if (problem) throw new InputError(problem, locate(node.start));
   }
 }
@@ -63,74 +71,121 @@ function hintKeys(calls: readonly HintCall[], syntax: Syntax, moduleAt: (offset:
   );
 }
 
+/** Line breaks are kept, so that a line of the reference is always the same line of the bundle. */
+function lineBreaksIn(code: string, { start, end }: Span): string {
+  return '\n'.repeat(code.slice(start, end).split('\n').length - 1);
+}
+
+/** Puts a value in the place of each hint: the author's, unless `picked` gives the number of another. */
+function pickEdits(code: string, calls: readonly HintCall[], picked: readonly (number | undefined)[] = []): Edit[] {
+  return calls.map(({ call, options }, index) => {
+    const text = `(${options[picked[index] ?? 0]}${lineBreaksIn(code, call)})`;
+    return { start: call.start, end: call.end, text };
+  });
+}
+
+function withoutHints(code: string, { calls, markers }: Reading): Edit[] {
+  return [
+    ...pickEdits(code, calls),
+    ...markers.map((marker) => ({ start: marker.start, end: marker.end, text: `;${lineBreaksIn(code, marker)}` })),
+  ];
+}
+
+/** What other tools would start from, and the numbers in it, which are the ones likely to last into the entry. */
+function readStock(stock: string, entryFile: string): { numbers: Set<number>; plain: () => string } {
+  const syntax = new Syntax(parseCode(stock, () => entryFile, { sourceType: 'module' }));
+  const numbers = spelledNumbers(syntax);
+  const plain = (): string =>
+    applyEdits(
+      stock,
+      withoutHints(
+        stock,
+        readBundle(syntax, numbers, () => entryFile),
+      ),
+    ).toString();
+  return { numbers, plain };
+}
+
 /** Makes a program of what rollup gave for one entry. */
-export function programOfBundle(name: string, { path, code: bundled, sourceMap, files }: Bundle): Program {
-  const map = new TraceMap(sourceMap);
-  const lines = lineTable(bundled);
+export function programOfBundle(name: string, { path, code: bundled, sourceMap, stock, files }: Bundle): Program {
+  const places = new SourcePlaces(bundled, sourceMap);
+  const locate: Locator = (offset) => places.at(offset) ?? path;
+  const moduleAt = (offset: number): string => moduleName(places.at(offset)?.file ?? path, path);
 
-  const sourceAt = (offset: number): SourcePlace | undefined => {
-    const position = lines.positionOf(offset);
-    const before = originalPositionFor(map, position);
-    const found = before.source === null ? originalPositionFor(map, { ...position, bias: LEAST_UPPER_BOUND }) : before;
-    return found.source === null ? undefined : { file: found.source, line: found.line, column: found.column };
-  };
-  const locate: Locator = (offset) => sourceAt(offset) ?? path;
-  const moduleAt = (offset: number): string => moduleName(sourceAt(offset)?.file ?? path, path);
-
-  const syntax = new Syntax(parseWhole(bundled, 'module', path, locate));
-  checkRunsAsScript(syntax, path, locate);
-  const constants = new Constants(syntax);
-  const enumEdits = dissolveEnums(syntax, constants);
-  const { calls, markers } = findHints({ syntax, constants, locate });
+  const whole = new Syntax(parseCode(bundled, locate, { sourceType: 'module' }));
+  const shaken = shake(bundled, whole, places);
+  const { unused } = shaken;
+  checkRunsAsScript(whole, unused, path, locate);
+  const syntax = new Syntax(parseWhole(shaken.code, 'module', path, locate));
+  const stocked = readStock(stock, path);
+  const reading = readBundle(syntax, stocked.numbers, locate);
+  const { calls } = reading;
   const keys = hintKeys(calls, syntax, moduleAt);
 
-  // Line breaks are kept, so that a line of the reference is always the same line of the bundle.
-  const lineBreaksIn = ({ start, end }: AnyNode): string =>
-    '\n'.repeat(bundled.slice(start, end).split('\n').length - 1);
-  const hintEdits = (picks: Picks): Edit[] => [
-    ...calls.map(({ call, options }, index) => {
-      const text = `(${options[picks[keys[index]] ?? 0]}${lineBreaksIn(call)})`;
-      return { start: call.start, end: call.end, text };
-    }),
-    ...markers.map((marker) => ({ start: marker.start, end: marker.end, text: `;${lineBreaksIn(marker)}` })),
-  ];
-  const ownPicks = hintEdits({});
-  const lifted = applyEdits(bundled, [...ownPicks, ...enumEdits]);
-  const hints = calls.map(({ options }, index): Hint => {
-    const start = lifted.startOf(ownPicks[index]) + '('.length;
+  const lifted = applyEdits(shaken.code, [
+    ...unused.removals,
+    ...shaken.nameEdits,
+    ...withoutHints(shaken.code, reading),
+    ...reading.enumEdits,
+    ...dropDeclaredFields(syntax),
+  ]);
+  const code = lifted.toString();
+  const offsets = offsetMap(lifted);
+  const hints = calls.map(({ call, options }, index): Hint => {
+    const start = offsets.toEdited(call.start) + '('.length;
     return { key: keys[index], start, end: start + options[0].length, options };
   });
-
-  const statements = parseWhole(lifted.code, 'module', path, locate).body;
-  const modules = statements
-    .filter(({ type }) => type !== 'EmptyStatement')
-    .map(({ start }, index) => ({ name: moduleAt(lifted.toOriginal(start)), start: index === 0 ? 0 : start }))
+  const modules = parseWhole(code, 'module', path, locate)
+    .body.filter(({ type }) => type !== 'EmptyStatement')
+    .map(({ start }, index) => ({ name: moduleAt(offsets.toOriginal(start)), start: index === 0 ? 0 : start }))
     .filter((module, index, all) => module.name !== all[index - 1]?.name);
 
-  const functionAt = functionFinder(syntax.tree);
+  const asScript = [
+    ...shaken.wholeNameEdits,
+    ...markerEdits(whole),
+    // A script cannot so much as spell it.
+    ...whole.nodes.filter(isImportMeta).map(({ start, end }) => ({ start, end, text: '({})' })),
+  ];
+  const referenceBody = (picks: Picks = {}): MagicString =>
+    applyEdits(bundled, [
+      ...asScript,
+      ...pickEdits(
+        bundled,
+        calls,
+        keys.map((key) => picks[key]),
+      ),
+    ]);
+
+  const functionAt = functionFinder(whole.tree);
   const placeAt = (offset: number): SourcePlace | undefined => {
-    const place = sourceAt(offset);
+    const place = places.at(offset);
     return place && { ...place, function: functionAt(offset) };
   };
   return {
     name,
     path,
     kind: 'module',
-    code: lifted.code,
+    code,
     modules,
     hints,
     files,
-    sources: new Map(map.resolvedSources.map((file, index) => [file, map.sourcesContent?.[index] ?? ''])),
-    fingerprint: fingerprint(
-      syntax.tree,
+    sources: places.sources,
+    fingerprint: moduleFingerprint(syntax.tree, [
       calls.map(({ options }) => options),
-    ),
-    plain: applyEdits(bundled, ownPicks).code,
-    reference: (picks = {}) => `${REFERENCE_HEAD}${applyEdits(bundled, hintEdits(picks)).code}})();\n`,
-    unusedInReference: () => [],
-    locate: (offset) => (offset < 0 ? undefined : placeAt(lifted.toOriginal(offset))),
+      shaken.nameEdits.map(({ text }) => text),
+    ]),
+    plain: stocked.plain(),
+    reference: (picks) => `${REFERENCE_HEAD}${referenceBody(picks)}})();\n`,
+    unusedInReference(picks) {
+      const { toEdited } = offsetMap(referenceBody(picks));
+      const inReference = (offset: number): number => REFERENCE_HEAD.length + toEdited(offset);
+      return [...unused.removals, ...reading.markers]
+        .map(({ start, end }) => ({ start: inReference(start), end: inReference(end) }))
+        .sort((one, other) => one.start - other.start);
+    },
+    locate: (offset) => (offset < 0 ? undefined : placeAt(offsets.toOriginal(offset))),
     locateInReference(line, column) {
-      const offset = lines.offsetOf(line - REFERENCE_HEAD_LINES, column);
+      const offset = places.lines.offsetOf(line - REFERENCE_HEAD_LINES, column);
       return offset === undefined ? undefined : placeAt(offset);
     },
   };

@@ -21,7 +21,13 @@ function checkDepth(tree: acorn.Program, locate: Locator): void {
   let level: acorn.Node[] = [tree];
   for (let depth = 0; level.length > 0; depth++) {
     if (depth > MAX_DEPTH) throw new InputError(TOO_DEEP, locate(level[0].start));
-    level = level.flatMap((node) => Object.values(node).flat().filter(isNode));
+    const below: acorn.Node[] = [];
+    for (const node of level) {
+      for (const value of Object.values(node)) {
+        for (const child of Array.isArray(value) ? value : [value]) if (isNode(child)) below.push(child);
+      }
+    }
+    level = below;
   }
 }
 

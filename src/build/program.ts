@@ -21,7 +21,7 @@ export interface Program extends Pick<GolfRequest, 'code' | 'kind' | 'modules'> 
   /** Changes with the code, but not with its comments or layout. */
   readonly fingerprint: string;
   readonly hints: readonly Hint[];
-  /** What other tools would start from: the bundle as rollup leaves it, or the script. */
+  /** What other tools would start from: the bundle as rollup shakes it, or the script. */
   readonly plain: string;
   /** The full-size script that the entry must behave like. */
   reference(picks?: Picks): string;

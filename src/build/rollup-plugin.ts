@@ -1,7 +1,9 @@
+import { existsSync } from 'node:fs';
 import { dirname, join, parse } from 'node:path';
 import type { OutputBundle, OutputChunk, Plugin, PluginContext } from 'rollup';
 import { buildProgram } from './build.ts';
-import { bundleOfChunk, INPUT_OPTIONS, OUTPUT_OPTIONS } from './bundle/bundle.ts';
+import { bundleOfChunk } from './bundle/bundle.ts';
+import { INPUT_OPTIONS, OUTPUT_OPTIONS } from './bundle/options.ts';
 import { entryFileOf, sourcePlugins } from './bundle/plugins.ts';
 import { entryName } from './entries.ts';
 import { programOfBundle } from './module-program.ts';
@@ -23,12 +25,19 @@ function entryChunks(context: PluginContext, bundle: OutputBundle): OutputChunk[
   return chunks;
 }
 
+/** The `package.json` that holds the settings of an entry in this folder. */
+function manifestFor(folder: string): string | undefined {
+  const file = join(folder, 'package.json');
+  if (existsSync(file)) return file;
+  return dirname(folder) === folder ? undefined : manifestFor(dirname(folder));
+}
+
 function golfChunks(options: PluginOptions): Plugin {
   let failures: string[] = [];
 
   async function golfChunk(context: PluginContext, chunk: OutputChunk, pathOf: PathOf): Promise<void> {
     const path = entryFileOf(chunk);
-    const program = programOfBundle(entryName(path), bundleOfChunk(chunk, context.getWatchFiles()));
+    const program = programOfBundle(entryName(path), await bundleOfChunk(context, chunk));
     const { dir, name } = parse(chunk.fileName);
     const [page, reference] = ['.html', '.reference.js'].map((ending) => (dir ? `${dir}/` : '') + name + ending);
     checkOutputs([chunk.fileName, page, reference].map(pathOf), program.files);
@@ -49,6 +58,13 @@ function golfChunks(options: PluginOptions): Plugin {
   return {
     name: 'kilogolf',
     options: (given) => ({ ...given, ...INPUT_OPTIONS }),
+    // Rollup has settled what to watch before it generates any output.
+    buildEnd() {
+      for (const id of this.getModuleIds()) {
+        const manifest = this.getModuleInfo(id)!.isEntry ? manifestFor(dirname(id)) : undefined;
+        if (manifest) this.addWatchFile(manifest);
+      }
+    },
     outputOptions: (given) => ({
       // `entries/city/main.ts` is `city.js`.
       entryFileNames: (chunk) => `${chunk.name === 'main' ? entryName(entryFileOf(chunk)) : chunk.name}.js`,

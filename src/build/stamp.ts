@@ -2,6 +2,8 @@ import { existsSync } from 'node:fs';
 import type { Build } from './build.ts';
 import { readBytes } from './files.ts';
 import { hashOf } from './fingerprint.ts';
+import { migrateStamp } from './migrate.ts';
+import type { Program } from './program.ts';
 
 /**
  * What an entry was built from. It ends `NAME.html`, so that the built files alone tell `check` whether the source has
@@ -24,9 +26,11 @@ export function stampText({ program, code, picks, report }: Build): string {
   return `<!-- kilogolf source=${program.fingerprint} entry=${hashOf(code)} stock=${report.stock ?? ''} picks=${taken} -->\n`;
 }
 
-export async function readStamp(pageFile: string): Promise<Stamp | undefined> {
+/** @param program Today's source. If it is given, an older stamp of the same source is brought up to date. */
+export async function readStamp(pageFile: string, program?: Program): Promise<Stamp | undefined> {
   const page = existsSync(pageFile) ? (await readBytes(pageFile)).toString() : '';
   const [, source, entry, stock, picks] = PATTERN.exec(page) ?? [];
   if (source === undefined) return undefined;
-  return { source, entry, stock: Number(stock) || undefined, picks: picks.split(',').map(Number) };
+  const stamp = { source, entry, stock: Number(stock) || undefined, picks: picks.split(',').map(Number) };
+  return program ? migrateStamp(stamp, program) : stamp;
 }

@@ -2,14 +2,8 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { packageRoot } from '../../src/build/package.ts';
 import { InputError } from '../../src/index.ts';
+import { expectLogs } from './expect-logs.ts';
 import { demo, logsOf, makeProject } from './project.ts';
-
-async function expectLogs(files: Record<string, string>, logs: unknown[]) {
-  const program = await makeProject(files).load();
-  expect(logsOf(program.code)).toEqual(logs);
-  expect(logsOf(program.reference())).toEqual(logs);
-  return program;
-}
 
 describe('bundling', () => {
   test('joins TypeScript, JavaScript, JSON and packages of both kinds', async () => {
@@ -44,18 +38,6 @@ describe('bundling', () => {
       { 'demo.ts': `const hidden = 7; ({ get loud() { return log(1); } }).loud; log(eval('hidden'));` },
       [1, 7],
     );
-  });
-
-  test('fields and parameter properties become assignments, in order', async () => {
-    const { code } = await expectLogs(
-      {
-        'demo.ts': `class Box { static count = 2; area = this.side * 2; constructor(public side: number) {} }
-          log(new Box(3), Box.count);`,
-      },
-      [{ side: 3, area: 6 }, 2],
-    );
-    expect(code).toContain('this.side = side');
-    expect(code).toContain('static count = 2');
   });
 
   test('the terrain modules give the same code by either path', async () => {
@@ -111,7 +93,7 @@ describe('enums', () => {
       },
       [0, 1, 3, '10.0', '#f00', 4],
     );
-    expect(code).not.toMatch(/Way|Tone|Unused|Inner/);
+    expect(code).not.toMatch(/(Way|Tone|Unused|Inner)\b(?![.[]\S+ \*\/)/);
   });
 
   test('keep their reverse mapping when it can be used', async () => {

@@ -43,3 +43,31 @@ test('refuses inputs that share a module', async () => {
     'config of its own',
   );
 });
+
+test('reads tsconfig.json as the build command does, and watches all that bears on the entry', async () => {
+  const project = makeProject({
+    'package.json': '{}',
+    'tsconfig.json': '{ "compilerOptions": { "paths": { "@/*": ["./parts/*"] } } }',
+    'parts/size.ts': 'export const enum Size { Wide = 17 }',
+    'demo.ts': `import { Size } from '@/size';\nconst one = { valueOf: () => 1 };\n${demo('#c33', 'Size.Wide * one')}`,
+  });
+  const bundle = await rollup({ input: project.path('demo.ts'), plugins: [kilogolf(QUICK)], logLevel: 'silent' });
+  const watched = ['package.json', 'tsconfig.json', 'parts/size.ts'].map(project.path);
+  expect(bundle.watchFiles).toEqual(expect.arrayContaining(watched));
+  await bundle.write({ dir: project.path('rolled') });
+  await build(['demo.ts'], { ...QUICK, cwd: project.cwd });
+  for (const name of ['demo.js', 'demo.html'])
+    expect(project.read(`rolled/${name}`)).toBe(project.read(`dist/${name}`));
+});
+
+test("a rebuild from rollup's cache sees a change to an enum in another file", async () => {
+  const project = makeProject({
+    'size.ts': 'export const enum Size { Wide = 17 }',
+    'demo.ts': `import { Size } from './size';\n${demo('#c33', 'Size.Wide')}`,
+  });
+  const options = { input: project.path('demo.ts'), plugins: [kilogolf(QUICK)], logLevel: 'silent' } as const;
+  const { cache } = await rollup(options);
+  project.write('size.ts', 'export const enum Size { Wide = 23 }');
+  const { output } = await (await rollup({ ...options, cache })).generate({});
+  expect(output[0].code).toContain('23');
+});

@@ -1,30 +1,21 @@
-import { dirname, resolve } from 'node:path';
-import { type InputOptions, type OutputChunk, type OutputOptions, rollup, type RollupError } from 'rollup';
+import { type InputOptions, type OutputChunk, type Plugin, type PluginContext, rollup, type RollupError } from 'rollup';
 import { InputError, showPath } from '../errors.ts';
+import { INPUT_OPTIONS, OUTPUT_OPTIONS } from './options.ts';
 import { entryFileOf, sourcePlugins } from './plugins.ts';
+import { stockBundle } from './stock.ts';
 
 /** An entry and all it imports, as one ES module. It is plain data, so it can be sent to another process. */
 export interface Bundle {
   /** The entry's own file. */
   readonly path: string;
+  /** Nothing is shaken out of it. */
   readonly code: string;
   readonly sourceMap: string;
+  /** The same modules as rollup shakes them. */
+  readonly stock: string;
   /** Every file that was read. */
   readonly files: readonly string[];
 }
-
-export const INPUT_OPTIONS: InputOptions = {
-  // An entry's exports have nobody to import them.
-  preserveEntrySignatures: false,
-  treeshake: 'safest',
-};
-
-export const OUTPUT_OPTIONS: OutputOptions = {
-  format: 'es',
-  generatedCode: { constBindings: true, arrowFunctions: true, objectShorthand: true },
-  sourcemap: 'hidden',
-  sourcemapPathTransform: (source, mapFile) => resolve(dirname(mapFile), source),
-};
 
 function toInputError(error: RollupError, entryFile: string): InputError {
   // Rollup rewrites the message of an error that passes through it, but keeps the object.
@@ -35,21 +26,51 @@ function toInputError(error: RollupError, entryFile: string): InputError {
 }
 
 function missingExport({ binding, exporter }: RollupError): string {
-  const advice = binding === 'default' ? '' : ' If it is a type, say `export type`.';
+  const advice = binding === 'default' ? '' : ' If it is a type, say `import type` or `export type`.';
   return `'${binding}' is not exported by ${showPath(exporter!)}.${advice}`;
 }
 
-export function bundleOfChunk(chunk: OutputChunk, files: readonly string[]): Bundle {
-  return { path: entryFileOf(chunk), code: chunk.code, sourceMap: chunk.map!.toString(), files };
+export async function bundleOfChunk(build: PluginContext, chunk: OutputChunk): Promise<Bundle> {
+  return {
+    path: entryFileOf(chunk),
+    // A hashbang is a comment only at the very start of a script, and the reference puts more before it.
+    code: chunk.code.startsWith('#!') ? `//${chunk.code.slice('#!'.length)}` : chunk.code,
+    sourceMap: chunk.map!.toString(),
+    stock: await stockBundle(build, chunk.facadeModuleId!),
+    files: build.getWatchFiles(),
+  };
 }
 
-export async function bundle(entryFile: string): Promise<Bundle> {
+/** Runs rollup on one entry, and gives its chunk with the build that made it. */
+export async function rollUp(
+  entryFile: string,
+  options: InputOptions,
+  plugins: readonly Plugin[],
+): Promise<{ build: PluginContext; chunk: OutputChunk }> {
+  let build!: PluginContext;
+  const keepBuild: Plugin = {
+    name: 'kilogolf:build',
+    buildStart() {
+      // oxlint-disable-next-line no-this-alias
+      build = this;
+    },
+  };
   try {
-    const modules = await rollup({ ...INPUT_OPTIONS, input: entryFile, plugins: sourcePlugins(), logLevel: 'silent' });
+    const modules = await rollup({
+      ...options,
+      input: entryFile,
+      plugins: [...plugins, keepBuild],
+      logLevel: 'silent',
+    });
     const { output } = await modules.generate(OUTPUT_OPTIONS);
     await modules.close();
-    return bundleOfChunk(output[0], modules.watchFiles);
+    return { build, chunk: output[0] };
   } catch (error) {
     throw toInputError(error as RollupError, entryFile);
   }
+}
+
+export async function bundle(entryFile: string): Promise<Bundle> {
+  const { build, chunk } = await rollUp(entryFile, INPUT_OPTIONS, sourcePlugins());
+  return bundleOfChunk(build, chunk);
 }

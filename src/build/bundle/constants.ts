@@ -51,15 +51,25 @@ export class Constants {
         return node.expressions.length === 0 ? node.quasis[0].value.cooked! : undefined;
       case 'UnaryExpression': {
         const operand = this.valueOf(node.argument);
+        if (node.operator === '!' && operand !== undefined) return !operand;
         if (typeof operand !== 'number') return undefined;
         return node.operator === '-' ? -operand : node.operator === '+' ? operand : undefined;
       }
       case 'BinaryExpression': {
         const [left, right] = [this.valueOf(node.left), this.valueOf(node.right)];
         if (left === undefined || right === undefined) return undefined;
+        if (node.operator === '===' || node.operator === '!==') return (left === right) === (node.operator === '===');
         if (typeof left === 'number' && typeof right === 'number') return ARITHMETIC[node.operator]?.(left, right);
         const joinsText = node.operator === '+' && (typeof left === 'string' || typeof right === 'string');
         return joinsText ? `${left}${right}` : undefined;
+      }
+      case 'ConditionalExpression': {
+        const test = this.valueOf(node.test);
+        return test === undefined ? undefined : this.valueOf(test ? node.consequent : node.alternate);
+      }
+      case 'LogicalExpression': {
+        const left = this.valueOf(node.left);
+        return left !== undefined && node.operator === (left ? '&&' : '||') ? this.valueOf(node.right) : left;
       }
       case 'Identifier': {
         const definition = this.definitionOf(node);
@@ -72,10 +82,13 @@ export class Constants {
     }
   }
 
-  private definitionOf(name: Identifier): AnyNode | undefined {
+  /** The expression that a `const` is set to. */
+  definitionOf(name: Identifier): AnyNode | undefined {
     const [definition] = this.syntax.variableOf(name)?.defs ?? [];
     if (definition?.type !== 'Variable' || definition.parent.kind !== 'const') return undefined;
-    return definition.node.id.type === 'Identifier' ? (definition.node.init as AnyNode) : undefined;
+    return definition.node.id.type === 'Identifier'
+      ? ((definition.node.init as AnyNode | null) ?? undefined)
+      : undefined;
   }
 
   /** `Math.PI`, or a field of a record that nothing can change. */
@@ -93,6 +106,9 @@ export class Constants {
     const fields = new Map<string, AnyNode>();
     for (const field of record.properties) {
       if (field.type !== 'Property' || field.computed || field.kind !== 'init') return undefined;
+      // That key sets the prototype, and an inherited getter could change the record.
+      if (field.key.type === 'Identifier' ? field.key.name === '__proto__' : this.valueOf(field.key) === '__proto__')
+        return undefined;
       fields.set(field.key.type === 'Identifier' ? field.key.name : String(this.valueOf(field.key)), field.value);
     }
     const field = fields.get(key);

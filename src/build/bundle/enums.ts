@@ -1,4 +1,5 @@
 import type { AnyNode, Identifier, VariableDeclaration } from 'acorn';
+import { isFunction } from '../function-names.ts';
 import { type Constant, type Constants, constantText } from './constants.ts';
 import type { Edit } from './edits.ts';
 import { keyOf, type Syntax } from './syntax.ts';
@@ -55,7 +56,7 @@ function readEnum(declaration: AnyNode, filler: AnyNode | undefined, constants: 
   if (callee.type !== 'FunctionExpression' || callee.generator || callee.params.length !== 1) return undefined;
   const [parameter] = callee.params;
   if (parameter.type !== 'Identifier' || call.arguments.length !== 1) return undefined;
-  if (!createsOnce(call.arguments[0], name.name)) return undefined;
+  if (callee.async || !createsOnce(call.arguments[0], name.name)) return undefined;
 
   const entries = new Map<string, Constant>();
   for (const statement of callee.body.body) {
@@ -73,6 +74,9 @@ function enumEdits(compiled: CompiledEnum, syntax: Syntax, constants: Constants)
   const reads = uses.map((use) => syntax.plainRead(use)).filter((read) => read && members.has(keyOf(read)!));
 
   if (reads.length < uses.length) {
+    // Another declaration of the name, such as a namespace, may have filled the object already.
+    const isInFunction = (node: AnyNode): boolean => syntax.pathTo(node).some(isFunction);
+    if (uses.some((use) => use.start < declaration.start && !isInFunction(use))) return [];
     const fields = [...entries].map(([key, value]) => `${JSON.stringify(key)}: ${constantText(value)}`);
     return [{ ...whole, text: `${declaration.kind} ${name.name} = { ${fields.join(', ')} };` }];
   }
@@ -91,6 +95,7 @@ function enumEdits(compiled: CompiledEnum, syntax: Syntax, constants: Constants)
  * Working on the whole bundle is what lets this see every use, in whichever file or package.
  */
 export function dissolveEnums(syntax: Syntax, constants: Constants): Edit[] {
+  if (syntax.callsEval) return [];
   const blocks = syntax.nodes.filter((node) => node.type === 'Program' || node.type === 'BlockStatement');
   return blocks.toReversed().flatMap(({ body }) =>
     body.flatMap((statement, index) => {

@@ -2,6 +2,7 @@ import type { AnyNode, CallExpression, FunctionDeclaration } from 'acorn';
 import { InputError } from '../errors.ts';
 import type { Locator } from '../parse.ts';
 import { type Constant, type Constants, constantText } from './constants.ts';
+import type { Edit } from './edits.ts';
 import { nearbyNumbers } from './nearby-numbers.ts';
 import type { Syntax } from './syntax.ts';
 
@@ -34,9 +35,24 @@ interface Context {
   readonly locate: Locator;
 }
 
+function isMarker(node: AnyNode): boolean {
+  return node.type === 'Identifier' && HINT_NAMES.some((hint) => node.name === markerOf(hint));
+}
+
 function markerFunction(hint: HintName, syntax: Syntax): FunctionDeclaration | undefined {
   const marker = syntax.nodes.find((node) => node.type === 'Identifier' && node.name === markerOf(hint));
   return marker && (syntax.pathTo(marker)[1] as FunctionDeclaration);
+}
+
+/** Whether the function that is called stands in for a hint. */
+export function isHintCall({ callee }: CallExpression, syntax: Syntax): boolean {
+  const [definition] = (callee.type === 'Identifier' && syntax.variableOf(callee)?.defs) || [];
+  return definition?.type === 'FunctionName' && syntax.within(definition.node as AnyNode).some(isMarker);
+}
+
+/** Makes the functions that stand in for hints give their first argument, for the calls whose value nothing uses. */
+export function markerEdits(syntax: Syntax): Edit[] {
+  return syntax.nodes.filter(isMarker).map(({ start, end }) => ({ start, end, text: '(([first]) => first)' }));
 }
 
 function argumentsOf(hint: HintName, call: CallExpression, { constants, locate }: Context): Constant[] {
@@ -69,23 +85,36 @@ function optionsOf(hint: HintName, call: CallExpression, used: ReadonlySet<numbe
   return nearbyNumbers(value, tolerance, used);
 }
 
-/** Finds the calls of `roughly` and `oneOf`, in order, and the functions that stood in for them. */
-export function findHints(context: Context): { calls: HintCall[]; markers: FunctionDeclaration[] } {
-  const { syntax } = context;
-  const found = HINT_NAMES.flatMap((hint) => {
-    const marker = markerFunction(hint, syntax);
-    return marker ? [{ hint, marker, calls: callsOf(hint, marker, context) }] : [];
-  });
-  const tolerances = new Set<AnyNode>(
-    found.flatMap(({ hint, calls }) => (hint === 'roughly' ? calls.map((call) => call.arguments[1]) : [])),
-  );
-  const used = new Set(
+/** The numbers that a bundle spells, apart from the tolerances of `roughly`. */
+export function spelledNumbers(syntax: Syntax): Set<number> {
+  const marker = markerFunction('roughly', syntax);
+  const calls = (marker ? syntax.usesOf(marker.id) : []).map((use) => syntax.parentOf(use));
+  const tolerances = new Set(calls.map((call): unknown => call?.type === 'CallExpression' && call.arguments[1]));
+  return new Set(
     syntax.nodes.flatMap((node) =>
       node.type === 'Literal' && typeof node.value === 'number' && !tolerances.has(node) ? [node.value] : [],
     ),
   );
-  const calls = found.flatMap(({ hint, calls: ofHint }) =>
-    ofHint.map((call) => ({ call, options: optionsOf(hint, call, used, context).map(constantText) })),
+}
+
+export interface FoundHints {
+  /** In order. */
+  readonly calls: readonly HintCall[];
+  /** The functions that stood in for the hints. */
+  readonly markers: readonly FunctionDeclaration[];
+}
+
+/** Finds the calls of `roughly` and `oneOf`. `roughly` favours the numbers in `used`. */
+export function findHints(context: Context, used: ReadonlySet<number>): FoundHints {
+  const found = HINT_NAMES.flatMap((hint) => {
+    const marker = markerFunction(hint, context.syntax);
+    return marker ? [{ hint, marker }] : [];
+  });
+  const calls = found.flatMap(({ hint, marker }) =>
+    callsOf(hint, marker, context).map((call) => ({
+      call,
+      options: optionsOf(hint, call, used, context).map(constantText),
+    })),
   );
   return {
     calls: calls.sort((first, second) => first.call.start - second.call.start),

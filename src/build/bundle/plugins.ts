@@ -1,35 +1,23 @@
 import { isBuiltin } from 'node:module';
-import { isAbsolute, join } from 'node:path';
+import { isAbsolute } from 'node:path';
 import { originalPositionFor, TraceMap } from '@jridgewell/trace-mapping';
-import commonjs from '@rollup/plugin-commonjs';
+import commonjs, { type RollupCommonJSOptions } from '@rollup/plugin-commonjs';
 import json from '@rollup/plugin-json';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
 import type { Literal, Program } from 'acorn';
 import { simple } from 'acorn-walk';
+import MagicString from 'magic-string';
 import type { Plugin, PreRenderedChunk, TransformPluginContext } from 'rollup';
-import { contestNames } from '../../contest/contests.ts';
 import { InputError } from '../errors.ts';
 import { readText } from '../files.ts';
 import { placeInText } from '../lines.ts';
-import { packageRoot } from '../package.ts';
 import { type Locator, parseCode, parseJson } from '../parse.ts';
+import { DECLARATION_FILE } from './compiler.ts';
 import { HINT_MARKERS } from './hint-calls.ts';
-import { stripTypes } from './typescript.ts';
+import { HINTS_FILE, OWN_MODULES } from './own-modules.ts';
+import { typeScript } from './typescript-plugin.ts';
 
-const OWN_SOURCE = join(packageRoot, 'src');
-const HINTS_FILE = join(OWN_SOURCE, 'hints.ts');
-
-/** An entry gets kilogolf's modules from source, so that they cost the same bytes by whichever path they come. */
-const OWN_MODULES: ReadonlyMap<string, string> = new Map([
-  ['kilogolf', HINTS_FILE],
-  ['kilogolf/hints', HINTS_FILE],
-  ['kilogolf/terrain', join(OWN_SOURCE, 'terrain', 'index.ts')],
-  ['kilogolf/terrain/seed', join(OWN_SOURCE, 'terrain', 'seed.ts')],
-  ...contestNames.map((name) => [`kilogolf/${name}`, join(OWN_SOURCE, 'contest', 'globals', 'empty.js')] as const),
-]);
-
-const SOURCE_FILE = /\.([cm]?[jt]s|json)$/;
-const TYPESCRIPT_FILE = /\.[cm]?ts$/;
+const SOURCE_FILE = /\.([cm]?[jt]s|tsx|json)$/;
 
 function readSources(): Plugin {
   return {
@@ -37,7 +25,7 @@ function readSources(): Plugin {
     resolveId: (source) => OWN_MODULES.get(source),
     load(id) {
       if (id === HINTS_FILE) return HINT_MARKERS;
-      if (id.endsWith('.d.ts')) return '';
+      if (DECLARATION_FILE.test(id)) return '';
       if (!isAbsolute(id) || !SOURCE_FILE.test(id)) return null;
       this.addWatchFile(id);
       return readText(id);
@@ -45,7 +33,7 @@ function readSources(): Plugin {
     transform(code, id) {
       // Only for its message, which has the line.
       if (id.endsWith('.json') && isAbsolute(id)) parseJson(code, id);
-      return TYPESCRIPT_FILE.test(id) && !id.endsWith('.d.ts') ? stripTypes(code, id) : null;
+      return null;
     },
   };
 }
@@ -90,20 +78,51 @@ function parseModule(code: string, file: string, locate: Locator): Program {
 
 /** Rollup's own messages lack the line of a bad import, and its parser crashes on deep nesting. */
 function checkModules(): Plugin {
+  const needs = new Map<string | undefined, { imports: Literal[]; locate: Locator }>();
   return {
     name: 'kilogolf:check',
-    async transform(code, id) {
+    // Not in `transform`: the CommonJS plugin loads what it resolves, so modules that import each other would wait for ever.
+    resolveId: {
+      order: 'pre',
+      async handler(source, importer, options) {
+        const module = needs.get(importer);
+        const needed = module?.imports.find(({ value }) => value === source);
+        if (!needed) return null;
+        const resolved = await this.resolve(source, importer, options);
+        if (!resolved) throw new InputError(whyUnresolved(source), module!.locate(needed.start));
+        return resolved;
+      },
+    },
+    transform(code, id) {
       if (id.startsWith('\0')) return null;
       const locate = locatorFor(this, code, id);
-      const tree = parseModule(code, id, locate);
-      for (const { value, start } of importsOf(tree, id)) {
-        if (!(await this.resolve(String(value), id))) throw new InputError(whyUnresolved(String(value)), locate(start));
-      }
-      // Rollup would drop the variables that only a string given to eval mentions.
+      needs.set(id, { imports: importsOf(parseModule(code, id, locate), id), locate });
+      // The stock bundle would lose the variables that only a string given to eval mentions.
       return code.includes('eval(') ? { moduleSideEffects: 'no-treeshake' } : null;
     },
-    // Left in place, to be refused with its line if it survives tree-shaking.
+    // Left in place, to be refused with its line unless it is in unused code.
     resolveDynamicImport: { order: 'pre', handler: () => false },
+  };
+}
+
+/** `__proto__` is an ordinary key in JSON, but in the object literal that it becomes it would set the prototype. */
+function keepProtoKeys(): Plugin {
+  return {
+    name: 'kilogolf:json',
+    transform(code, id) {
+      if (!id.endsWith('.json') || !code.includes('__proto__')) return null;
+      const edited = new MagicString(code);
+      simple(
+        parseCode(code, () => id, { sourceType: 'module' }),
+        {
+          Property({ key }) {
+            const name = key.type === 'Literal' ? key.value : key.type === 'Identifier' && key.name;
+            if (name === '__proto__') edited.overwrite(key.start, key.end, '["__proto__"]');
+          },
+        },
+      );
+      return { code: edited.toString(), map: null };
+    },
   };
 }
 
@@ -112,14 +131,32 @@ function defaultExport<Factory>(module: { default: Factory }): Factory {
   return module as Factory;
 }
 
+const COMMONJS_OPTIONS: RollupCommonJSOptions = {
+  // Otherwise a required module runs before all of the one that requires it.
+  strictRequires: true,
+  // For TypeScript's `import x = require()` and `export =`.
+  extensions: ['.js', '.ts', '.cts'],
+  transformMixedEsModules: true,
+};
+
 /** All that rollup needs to read an entry: TypeScript, JavaScript, JSON and npm packages. */
-export function sourcePlugins(): Plugin[] {
+export function sourcePlugins(
+  compiler: Plugin = typeScript(),
+  commonjsOptions: RollupCommonJSOptions = COMMONJS_OPTIONS,
+): Plugin[] {
   return [
+    // First, so that it learns which entry every module belongs to.
+    compiler,
     readSources(),
-    nodeResolve({ browser: true, preferBuiltins: false, extensions: ['.ts', '.mts', '.mjs', '.js', '.json'] }),
+    nodeResolve({
+      browser: true,
+      preferBuiltins: false,
+      extensions: ['.ts', '.mts', '.mjs', '.js', '.json', '.tsx', '.jsx'],
+    }),
     defaultExport(json)({ preferConst: true }),
+    keepProtoKeys(),
     checkModules(),
-    defaultExport(commonjs)({ strictRequires: 'auto' }),
+    defaultExport(commonjs)(commonjsOptions),
   ];
 }
 

@@ -1,20 +1,30 @@
-import type { AnyNode, Identifier, MemberExpression, Program } from 'acorn';
-import { fullAncestor } from 'acorn-walk';
-import { analyze, type Variable } from 'eslint-scope';
+import type { AnyNode, Class, Identifier, MemberExpression, Program } from 'acorn';
+import { full, fullAncestor } from 'acorn-walk';
+import { analyze, type Scope, type Variable } from 'eslint-scope';
 
 /** A parsed bundle that can be walked upwards and from names to their variables. */
 export class Syntax {
   /** Every node, children before parents. */
   readonly nodes: AnyNode[] = [];
+  readonly scopes: readonly Scope[];
+  readonly topScope: Scope;
+  /** Whether a string may be run as code that sees the bundle's variables. */
+  readonly callsEval: boolean;
   private readonly parents = new Map<AnyNode, AnyNode>();
+  /** Every key that is written out in a member expression. */
+  private readonly keys = new Set<string | undefined>();
   private readonly variables = new Map<unknown, Variable>();
 
   constructor(readonly tree: Program) {
     fullAncestor(tree, (node, _, path) => {
       this.nodes.push(node);
+      if (node.type === 'MemberExpression') this.keys.add(keyOf(node));
       if (path.length > 1) this.parents.set(node, path.at(-2)!);
     });
-    for (const scope of analyze(tree as never, { ecmaVersion: 2022, sourceType: 'module' }).scopes) {
+    this.scopes = analyze(tree as never, { ecmaVersion: 2022, sourceType: 'module' }).scopes;
+    this.topScope = this.scopes.find(({ type }) => type === 'module')!;
+    this.callsEval = this.topScope.through.some(({ identifier }) => identifier.name === 'eval');
+    for (const scope of this.scopes) {
       for (const variable of scope.variables) {
         for (const name of variable.identifiers) this.variables.set(name, variable);
         for (const { identifier } of variable.references) this.variables.set(identifier, variable);
@@ -30,6 +40,36 @@ export class Syntax {
   pathTo(node: AnyNode): AnyNode[] {
     const parent = this.parentOf(node);
     return parent ? [...this.pathTo(parent), node] : [node];
+  }
+
+  /** `node` and every node inside it. */
+  within(node: AnyNode): AnyNode[] {
+    const inside: AnyNode[] = [];
+    full(node, (each) => inside.push(each));
+    return inside;
+  }
+
+  /** The class that a name always stands for. */
+  classOf(name: Identifier): Class | undefined {
+    const variable = this.variableOf(name);
+    if (variable?.defs.length !== 1 || variable.references.some((use) => use.isWrite() && !use.init)) return undefined;
+    const { node } = variable.defs[0];
+    const value = node.type === 'VariableDeclarator' && node.id.type === 'Identifier' ? node.init : node;
+    return value?.type === 'ClassDeclaration' || value?.type === 'ClassExpression' ? value : undefined;
+  }
+
+  /** Whether `name` is a global that the program never sets. With `key`, neither does it set that, nor pass the object on. */
+  isUntouchedGlobal(name: Identifier, key?: string): boolean {
+    const uses = this.topScope.through.filter(({ identifier }) => identifier.name === name.name);
+    const leavesKey = (use: Identifier): boolean => {
+      const member = this.parentOf(use);
+      if (member?.type !== 'MemberExpression' || member.object !== use) return false;
+      const isAnother = ![key, undefined].includes(keyOf(member));
+      return isAnother || this.isOnlyRead(member) || this.parentOf(member)!.type === 'CallExpression';
+    };
+    const isReachedAsKey = this.keys.has(name.name);
+    if (this.variableOf(name) || isReachedAsKey || uses.some((use) => use.isWrite())) return false;
+    return key === undefined || uses.every(({ identifier }) => leavesKey(identifier as Identifier));
   }
 
   /** Undefined for a global. */
@@ -60,6 +100,8 @@ export class Syntax {
         return parent.left !== node;
       case 'CallExpression':
         return parent.callee !== node;
+      case 'TaggedTemplateExpression':
+        return parent.tag !== node;
       case 'UnaryExpression':
         return parent.operator !== 'delete';
       case 'ChainExpression':
