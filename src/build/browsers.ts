@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { contests } from '../contest/contests.ts';
 import { findBrowser, launchBrowser } from '../verify/browser.ts';
-import type { BrowserName, CheckResult } from '../verify/types.ts';
+import type { BrowserName, CheckResult, Span } from '../verify/types.ts';
 import { Verifier } from '../verify/verifier.ts';
 import type { Settings } from './settings.ts';
 
@@ -28,12 +28,24 @@ export class Browsers {
   }
 
   /** Checks in each browser of the settings, and stops at the first that has an objection. */
-  async check(reference: string, packed: string | undefined, settings: Settings): Promise<CheckResult> {
+  async check(
+    reference: string,
+    packed: string | undefined,
+    settings: Settings,
+    unused?: readonly Span[],
+  ): Promise<CheckResult> {
     let result: CheckResult | undefined;
     for (const choice of choicesOf(settings)) {
-      const next = await this.verifier(choice).check(reference, packed, contests[settings.contest], settings.check);
+      const next = await this.verifier(choice).check(
+        reference,
+        packed,
+        contests[settings.contest],
+        settings.check,
+        unused,
+      );
       if (next.verdict !== 'same') return next;
-      result = { ...(result ?? next), framesCompared: next.framesCompared + (result?.framesCompared ?? 0) };
+      const framesCompared = next.framesCompared + (result?.framesCompared ?? 0);
+      result = { ...(result ?? next), framesCompared, drewAlike: next.drewAlike && (result?.drewAlike ?? true) };
     }
     return result!;
   }

@@ -136,7 +136,7 @@ async function rehearse(job: SearchJob, browsers: Browsers, controls: Controls):
   // The check reuses these runs, unless hints change the reference. They are then worth it only before a long search.
   if (program.hints.length > 0 && (isReplay || settings.effort === 'quick')) return undefined;
   controls.onProgress?.({ stage: 'check' });
-  return browsers.check(program.reference(), undefined, settings);
+  return browsers.check(program.reference(), undefined, settings, program.unusedInReference());
 }
 
 async function buildChecked(job: SearchJob, browsers: Browsers, controls: Controls): Promise<Build> {

@@ -44,7 +44,9 @@ export async function checkProgram(program: Program, settings: Settings, shared?
   const picks = picksOf(program, stamp);
   const minified = await minify(program, settings);
   const result = settings.verify
-    ? await withBrowsers(shared, (browsers) => browsers.check(program.reference(picks), code, settings))
+    ? await withBrowsers(shared, (browsers) =>
+        browsers.check(program.reference(picks), code, settings, program.unusedInReference(picks)),
+      )
     : undefined;
   const entry = { code, bytes: bytes.length, text: unpack(code) ?? code };
   const report = judge({

@@ -75,13 +75,13 @@ export async function choose(
   const contest = contests[settings.contest];
   let queue = rank(contenders, contest);
   const check = ({ code, candidate }: Contender): Promise<CheckResult> =>
-    browsers.check(program.reference(candidate?.picks), code, settings);
+    browsers.check(program.reference(candidate?.picks), code, settings, program.unusedInReference(candidate?.picks));
   const rejections: Rejection[] = [];
   while (queue.length > 0) {
     const [contender] = queue;
     let result = await check(contender);
     if (result.verdict === 'same') {
-      const doubt = contender.maker === 'stock' && doubtAboutStock(program, contender.text, result);
+      const doubt = contender.maker === 'stock' && doubtAboutStock(program, contender, result);
       if (!doubt) return { winner: contender, result, rejections };
       result = { ...result, message: doubt };
     } else if (!isWrong(result)) {

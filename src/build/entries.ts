@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
-import { basename, dirname, extname, join, parse, resolve } from 'node:path';
+import { basename, dirname, extname, join, resolve } from 'node:path';
+import { entryName } from './entry-names.ts';
 import { InputError, showPath } from './errors.ts';
 import { type Options, resolveSettings, type Settings } from './settings.ts';
 
@@ -11,12 +12,6 @@ export interface Entry {
 }
 
 const MODULE_EXTENSIONS = ['.ts', '.js', '.mts', '.mjs'];
-
-/** The file's stem, or the folder's name for a `main` file. */
-export function entryName(path: string): string {
-  const { name, dir } = parse(path);
-  return (name === 'main' && basename(dir)) || name;
-}
 
 function isFile(path: string): boolean {
   return existsSync(path) && statSync(path).isFile();

@@ -1,8 +1,10 @@
 import { contests } from '../contest/contests.ts';
 import { checkConduct, checkDelivery, checkGolfed, type RuleBreak } from '../contest/rules.ts';
 import type { Candidate } from '../golf/types.ts';
-import type { CheckResult, Thrown } from '../verify/types.ts';
+import { isInside } from '../verify/coverage.ts';
+import type { CheckResult } from '../verify/types.ts';
 import type { Contender } from './contender.ts';
+import { reportCoverage } from './coverage-report.ts';
 import type { SourcePlace } from './errors.ts';
 import { lineTable } from './lines.ts';
 import type { Picks, Program } from './program.ts';
@@ -70,19 +72,20 @@ function exceptionAdvice(program: Program, message: string): string {
   return advice.length > 0 ? ` (${advice.join(' ')})` : '';
 }
 
-function exceptionWarning(program: Program, { message, frame, line, column = 0 }: Thrown): Finding {
-  return {
+function exceptionWarnings(program: Program, { referenceThrown, coverage, verdict }: CheckResult): Finding[] {
+  if (!referenceThrown || !coverage) return [];
+  const { message, frame, line, column = 0 } = referenceThrown;
+  const { framesThrown, framesPlayed, runs } = coverage;
+  const place = line === undefined ? undefined : program.locateInReference(line, column);
+  const first = {
     message: `The source throws at frame ${frame}: ${message}${exceptionAdvice(program, message)}`,
-    place: line === undefined ? undefined : program.locateInReference(line, column),
+    place,
   };
-}
-
-function checkWarnings(program: Program, { referenceThrown }: CheckResult): Finding[] {
-  const cameInPacked = program.kind === 'script' && program.code !== program.reference();
-  return [
-    ...(referenceThrown ? [exceptionWarning(program, referenceThrown)] : []),
-    ...(cameInPacked ? [{ message: 'The input is packed, so the check cannot tell which of its functions ran.' }] : []),
-  ];
+  if (framesThrown <= runs) return [first];
+  // Start-up counts as a frame, and a loop's first call may come after it.
+  const often =
+    framesThrown >= framesPlayed - runs ? 'on every frame' : `in ${framesThrown} of the ${framesPlayed} frames played`;
+  return [first, { message: `The source throws ${often}${verdict === 'same' ? ', and so does the entry' : ''}.` }];
 }
 
 /** Holds a file against the budget, the contest's rules and the outcome of the pixel check. */
@@ -93,12 +96,14 @@ export function judge(evidence: Evidence): Report {
   const left = budget - entry.bytes;
   const reference = program.reference(picks);
   const inReference = referenceLocator(program, reference);
+  const unused = program.unusedInReference(picks);
+  const isInUse = ({ offset }: RuleBreak): boolean => !isInside(unused, { start: offset, end: offset + 1 });
 
   const problems: Problem[] = [
     // A script's reference may be packed, which would hide what it does.
     ...(program.kind === 'script'
       ? ruleProblems(checkConduct(program.code, contest), program.locate)
-      : ruleProblems(checkConduct(reference, contest), inReference)),
+      : ruleProblems(checkConduct(reference, contest).filter(isInUse), inReference)),
     ...ruleProblems(checkGolfed(entry.text, contest), golfedLocator(program, entry.candidate)),
     ...ruleProblems(checkDelivery(entry.code)),
   ];
@@ -125,8 +130,8 @@ export function judge(evidence: Evidence): Report {
     pixels: result?.verdict ?? 'unchecked',
     framesCompared: result?.framesCompared ?? 0,
     problems,
-    warnings: result ? checkWarnings(program, result) : [],
-    neverRan: (result?.neverRan ?? []).map(({ name, start }) => ({ name, place: inReference(start) })),
+    warnings: result ? exceptionWarnings(program, result) : [],
+    ...reportCoverage(result?.coverage, program, inReference),
     hints: program.hints.map(({ key, start, options }) => ({
       written: options[0],
       picked: options[picks[key] ?? 0],

@@ -1,7 +1,7 @@
 import type { ContestName } from '../contest/contests.ts';
 import type { RuleBreak } from '../contest/rules.ts';
 import type { RewriteFault } from '../golf/types.ts';
-import type { Verdict } from '../verify/types.ts';
+import type { BranchKind, Verdict } from '../verify/types.ts';
 import type { Maker } from './contender.ts';
 import { showPlace, type SourcePlace } from './errors.ts';
 
@@ -32,6 +32,28 @@ export interface ThrownOut {
   readonly rewrite?: string;
 }
 
+export interface MissedBranch {
+  readonly kind: BranchKind;
+  readonly place?: SourcePlace;
+}
+
+/** How much of the source the pixel check saw. */
+export interface CoverageReport {
+  /** The virtual time that the longest run reached. */
+  readonly seconds: number;
+  readonly runs: number;
+  /** Over all runs, with start-up as a frame. */
+  readonly framesPlayed: number;
+  /** In how many of those the source threw. */
+  readonly framesThrown: number;
+  readonly branches: number;
+  readonly branchesRun: number;
+  /** The branches that no run took, less those inside another such. */
+  readonly missed: readonly MissedBranch[];
+  /** Why there may be more branches than were counted. */
+  readonly unmeasured: readonly string[];
+}
+
 /** The facts about one entry, as `--json` prints them. Sizes are UTF-8 bytes. */
 export interface Report {
   readonly name: string;
@@ -49,6 +71,8 @@ export interface Report {
   readonly left: number;
   readonly pixels: Verdict | 'unchecked';
   readonly framesCompared: number;
+  /** Null when the pixel check is off, or the source never finished a run. */
+  readonly coverage: CoverageReport | null;
   readonly problems: readonly Problem[];
   /** Worth knowing, but no reason to fail. */
   readonly warnings: readonly Finding[];

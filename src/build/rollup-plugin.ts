@@ -5,7 +5,7 @@ import { buildProgram } from './build.ts';
 import { bundleOfChunk } from './bundle/bundle.ts';
 import { INPUT_OPTIONS, OUTPUT_OPTIONS } from './bundle/options.ts';
 import { entryFileOf, sourcePlugins } from './bundle/plugins.ts';
-import { entryName } from './entries.ts';
+import { entryName } from './entry-names.ts';
 import { programOfBundle } from './module-program.ts';
 import { describeFinding } from './report.ts';
 import { type Options, resolveSettings } from './settings.ts';

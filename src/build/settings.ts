@@ -1,15 +1,16 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { type AnyNode, parseExpressionAt } from 'acorn';
 import * as v from 'valibot';
 import { type ContestName, contestNames } from '../contest/contests.ts';
 import type { Effort } from '../golf/types.ts';
-import { planProblem } from '../verify/plan.ts';
 import type { BrowserName, CheckPlan } from '../verify/types.ts';
+import { CHECK_SCHEMA, type CheckSettings, readPlan, scriptFiles } from './check-settings.ts';
+import { possibleEntryNames } from './entry-names.ts';
 import { InputError } from './errors.ts';
 import { readText } from './files.ts';
-import { placeInText } from './lines.ts';
 import { parseJson } from './parse.ts';
+import { anObject, firstProblem, oneOf, placeOfKey, type SchemaProblem, settingsSchema } from './schema.ts';
+import { closest, didYouMean } from './suggest.ts';
 
 export interface Settings {
   readonly contest: ContestName;
@@ -29,14 +30,19 @@ export interface Settings {
   readonly browserPath?: string;
   /** The seeds, frames, input and canvas size of the pixel check. */
   readonly check: CheckPlan;
+  /** The files that the check's input was read from. */
+  readonly inputFiles?: readonly string[];
   /** Use and keep the recipe beside the entry. */
   readonly recipe: boolean;
   /** The folder of the built files. */
   readonly out: string;
 }
 
+/** Settings as their author writes them. */
+type Overrides = Partial<Omit<Settings, 'check' | 'inputFiles'>> & { readonly check?: CheckSettings };
+
 /** Overrides the settings in `package.json`. Paths are relative to `cwd`. */
-export type Options = Partial<Settings> & { readonly cwd?: string };
+export type Options = Overrides & { readonly cwd?: string };
 
 export const EFFORTS: readonly Effort[] = ['quick', 'normal', 'deep'];
 export const BROWSERS: readonly Settings['browser'][] = ['chromium', 'firefox', 'all'];
@@ -55,69 +61,41 @@ const DEFAULTS: Settings = {
   out: 'dist',
 };
 
-function oneOf(values: readonly string[]): v.GenericSchema {
-  return v.picklist(values, `must be one of ${values.join(', ')}`);
-}
-
 function numberThat(holds: (value: number) => boolean, message: string): v.GenericSchema {
   return v.custom((value) => typeof value === 'number' && holds(value), message);
 }
 
-const flag = v.boolean('must be true or false');
-const path = v.pipe(v.string('must be a path'), v.nonEmpty('must be a path'));
+const flag = v.boolean('must be true or false.');
+const path = v.pipe(v.string('must be a path.'), v.nonEmpty('must be a path.'));
 
-const FIELDS: Record<keyof Settings, v.GenericSchema> = {
+const FIELDS: Record<keyof Overrides, v.GenericSchema> = {
   contest: oneOf(contestNames),
-  budget: numberThat((bytes) => Number.isSafeInteger(bytes) && bytes > 0, 'must be a whole number of bytes above 0'),
+  budget: numberThat((bytes) => Number.isSafeInteger(bytes) && bytes > 0, 'must be a whole number of bytes above 0.'),
   effort: oneOf(EFFORTS),
-  seed: numberThat(Number.isSafeInteger, 'must be a whole number'),
-  minutes: numberThat((minutes) => minutes > 0 && minutes <= MAX_MINUTES, `must be above 0, up to ${MAX_MINUTES}`),
+  seed: numberThat(Number.isSafeInteger, 'must be a whole number.'),
+  minutes: numberThat((minutes) => minutes > 0 && minutes <= MAX_MINUTES, `must be above 0, up to ${MAX_MINUTES}.`),
   speedGuard: flag,
   verify: flag,
   browser: oneOf(BROWSERS),
   browserPath: path,
-  check: v.custom(
-    (plan) => planProblem(plan) === undefined,
-    ({ input }) => `is not right: ${planProblem(input)!.replace(/\.$/, '')}`,
-  ),
+  check: CHECK_SCHEMA,
   recipe: flag,
   out: path,
 };
 
-function settingsSchema(fields: Record<string, v.GenericSchema>): v.GenericSchema {
-  const unknown = `is unknown. The settings are ${Object.keys(fields).join(', ')}`;
-  return v.pipe(
-    v.custom<object>((value) => typeof value === 'object' && !!value && !Array.isArray(value), 'must be an object'),
-    v.partial(v.strictObject(fields, unknown)) as v.GenericSchema<object>,
-  );
-}
-
 const ENTRY_SCHEMA = settingsSchema(FIELDS);
 const ENTRY_NAME = v.custom<string>(
   (key) => !/[/\\]|\.m?[jt]s$/.test(String(key)),
-  "must be an entry's name, with no folder or extension",
+  "must be an entry's name, with no folder or extension.",
 );
-const PROJECT_SCHEMA = settingsSchema({ ...FIELDS, entries: v.record(ENTRY_NAME, ENTRY_SCHEMA, 'must be an object') });
+const ENTRIES = v.pipe(anObject, v.record(ENTRY_NAME, ENTRY_SCHEMA) as v.GenericSchema<object>);
+const PROJECT_SCHEMA = settingsSchema({ ...FIELDS, entries: ENTRIES });
 
-type ProjectSettings = Partial<Settings> & { readonly entries?: Readonly<Record<string, Partial<Settings>>> };
+const PROJECT_KEY = 'kilogolf';
+/** What `pack` calls a script that has no file. */
+const FILELESS_NAMES = ['stdin', 'script'];
 
-function firstProblem(schema: v.GenericSchema, value: unknown): { keys: string[]; message: string } | undefined {
-  const [issue] = v.safeParse(schema, value).issues ?? [];
-  return issue && { keys: (issue.path ?? []).map(({ key }) => String(key)), message: issue.message };
-}
-
-/** Where a chain of keys ends in some JSON. */
-function offsetOfKey(json: string, keys: readonly string[]): number {
-  let node: AnyNode = parseExpressionAt(json, 0, { ecmaVersion: 'latest' });
-  let offset = 0;
-  for (const key of keys) {
-    const fields: AnyNode[] = node.type === 'ObjectExpression' ? node.properties : [];
-    const field = fields.findLast((each) => each.type === 'Property' && 'value' in each.key && each.key.value === key);
-    if (field?.type !== 'Property') break;
-    [node, offset] = [field.value, field.start];
-  }
-  return offset;
-}
+type ProjectSettings = Overrides & { readonly entries?: Readonly<Record<string, Overrides>> };
 
 function nearestManifest(folder: string): string | undefined {
   const file = join(folder, 'package.json');
@@ -125,22 +103,46 @@ function nearestManifest(folder: string): string | undefined {
   return dirname(folder) === folder ? undefined : nearestManifest(dirname(folder));
 }
 
-async function readProjectSettings(file: string): Promise<ProjectSettings> {
-  const text = await readText(file);
-  const settings = (parseJson(text, file) as { kilogolf?: ProjectSettings } | null)?.kilogolf ?? {};
-  const problem = firstProblem(PROJECT_SCHEMA, settings);
-  if (!problem) return settings;
-  const keys = ['kilogolf', ...problem.keys];
-  const place = placeInText(file, text, offsetOfKey(text, keys));
-  throw new InputError(`the setting ${keys.join('.')} ${problem.message}.`, place);
+/** An entry may be built by its path from anywhere in the project, so any script there can answer to a key. */
+function strayEntryKey({ entries = {} }: ProjectSettings, name: string, root: string): SchemaProblem | undefined {
+  const stray = new Set(Object.keys(entries).filter((key) => key !== name && !FILELESS_NAMES.includes(key)));
+  const names = [name];
+  for (const found of possibleEntryNames(root)) {
+    stray.delete(found);
+    if (stray.size === 0) break;
+    names.push(found);
+  }
+  const [key] = stray;
+  if (key === undefined) return undefined;
+  const advice = didYouMean(closest(key, names)) || " Give it an entry's name, or remove it.";
+  return { keys: ['entries', key], message: `names no entry of this project.${advice}` };
 }
 
-function override(base: Settings, changes: Partial<Settings>, folder: string): Settings {
+async function readProjectSettings(file: string, name: string): Promise<ProjectSettings> {
+  const text = await readText(file);
+  const manifest: Record<string, ProjectSettings | undefined> = Object(parseJson(text, file));
+  const misspelt = Object.keys(manifest).find((key) => key !== PROJECT_KEY && closest(key, [PROJECT_KEY]));
+  if (misspelt) {
+    throw new InputError(
+      `nothing reads the key ${misspelt}.${didYouMean(PROJECT_KEY)}`,
+      placeOfKey(file, text, [misspelt]),
+    );
+  }
+  const settings = manifest[PROJECT_KEY] ?? {};
+  const problem = firstProblem(PROJECT_SCHEMA, settings) ?? strayEntryKey(settings, name, dirname(file));
+  if (!problem) return settings;
+  const keys = [PROJECT_KEY, ...problem.keys];
+  throw new InputError(`the setting ${keys.join('.')} ${problem.message}`, placeOfKey(file, text, keys));
+}
+
+function override(base: Settings, changes: Overrides, folder: string): Settings {
   const given = Object.entries(changes).filter(([, value]) => value !== undefined);
+  const { check = {} } = changes;
   return {
     ...base,
     ...Object.fromEntries(given),
-    check: { ...base.check, ...changes.check },
+    check: { ...base.check, ...readPlan(check, folder) },
+    inputFiles: check.input === undefined ? base.inputFiles : scriptFiles(check, folder),
     out: changes.out === undefined ? base.out : resolve(folder, changes.out),
   };
 }
@@ -149,12 +151,12 @@ function override(base: Settings, changes: Partial<Settings>, folder: string): S
 export async function resolveSettings(name: string, folder: string, options: Options = {}): Promise<Settings> {
   const { cwd = process.cwd(), ...given } = options;
   const problem = firstProblem(ENTRY_SCHEMA, given);
-  if (problem) throw new InputError(`the option ${problem.keys.join('.')} ${problem.message}.`);
+  if (problem) throw new InputError(`the option ${problem.keys.join('.')} ${problem.message}`);
 
   let settings: Settings = { ...DEFAULTS, out: resolve(cwd, DEFAULTS.out) };
   const manifest = nearestManifest(resolve(cwd, folder));
   if (manifest) {
-    const { entries = {}, ...common } = await readProjectSettings(manifest);
+    const { entries = {}, ...common } = await readProjectSettings(manifest, name);
     settings = override(settings, common, dirname(manifest));
     if (Object.hasOwn(entries, name)) settings = override(settings, entries[name], dirname(manifest));
   }

@@ -1,11 +1,9 @@
-import { readFileSync } from 'node:fs';
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { readInputScript } from '../build/check-settings.ts';
 import { InputError } from '../build/errors.ts';
-import { decodeText, fileError } from '../build/files.ts';
-import { parseJson } from '../build/parse.ts';
 import { BROWSERS, EFFORTS, type Options } from '../build/settings.ts';
 import { contestNames } from '../contest/contests.ts';
-import type { CheckPlan } from '../verify/types.ts';
+import type { CheckPlan, InputScript } from '../verify/types.ts';
 
 /** What commander makes of the options. */
 export interface Flags extends Omit<Options, 'check'>, Pick<CheckPlan, 'frames' | 'seeds' | 'input'> {
@@ -21,14 +19,8 @@ function numbers(text: string): number[] {
   return text.split(',').map(number);
 }
 
-function jsonFile(path: string): unknown {
-  let bytes: Buffer;
-  try {
-    bytes = readFileSync(path);
-  } catch (error) {
-    throw fileError('read', path, error);
-  }
-  return parseJson(decodeText(bytes, path), path);
+function moreScripts(path: string, scripts: readonly InputScript[] = []): InputScript[] {
+  return [...scripts, readInputScript(path)];
 }
 
 /** The options that every command which builds or checks has. Defaults are left to the settings. */
@@ -45,7 +37,7 @@ export function withCommonOptions(command: Command): Command {
     .option('--browser-path <file>', "the browser's executable")
     .option('--frames <list>', 'frames for the pixel check to compare, such as 0,10,600', numbers)
     .option('--seeds <list>', 'seeds of Math.random in the pixel check, such as 1,2,3', numbers)
-    .option('--input <file>', 'keys and pointer for the pixel check, as JSON', jsonFile)
+    .option('--input <file>', 'keys and pointer for the pixel check, as JSON; repeat it for more runs', moreScripts)
     .option('--json', 'print the facts as JSON');
 }
 

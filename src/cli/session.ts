@@ -1,6 +1,7 @@
 import { constants } from 'node:os';
 import type { ProjectControls } from '../build/project.ts';
 import { END_SIGNALS } from '../verify/signals.ts';
+import { abandonStages } from '../verify/stage.ts';
 
 type Update = Parameters<NonNullable<ProjectControls['onProgress']>>[0];
 
@@ -41,16 +42,19 @@ export async function runSession<Result>(job: (controls: ProjectControls) => Pro
   let latest: Update | undefined;
   let bestBytes: number | undefined;
   let stoppedAt = -Infinity;
+  let isEnding = false;
 
   const onSignal = (signal: (typeof END_SIGNALS)[number]): void => {
     if (performance.now() - stoppedAt < ECHO_MS) return;
-    if (isDeepSearch(latest) && !stop.signal.aborted) {
-      stoppedAt = performance.now();
-      return stop.abort();
-    }
+    stoppedAt = performance.now();
+    if (isDeepSearch(latest) && !stop.signal.aborted) return stop.abort();
+    const exit = (): never => process.exit(128 + constants.signals[signal]);
+    // Whoever asks again will not wait for the browsers to tidy up.
+    if (isEnding) exit();
+    isEnding = true;
     show('');
     console.error('Interrupted.');
-    process.exit(128 + constants.signals[signal]);
+    void abandonStages().finally(exit);
   };
   const onProgress = (update: Update): void => {
     bestBytes = update.best?.packed.bytes ?? (update.name === latest?.name ? bestBytes : undefined);

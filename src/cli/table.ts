@@ -1,11 +1,11 @@
 import { markdownTable } from 'markdown-table';
 import type { Colors } from 'picocolors/types.js';
-import { showPath, showPlace } from '../build/errors.ts';
+import { coverageNotes, showShare, showTime } from '../build/coverage-report.ts';
+import { showPath } from '../build/errors.ts';
 import { type BuildReport, describeFinding, type Report } from '../build/report.ts';
 
-const HEADINGS = ['entry', 'bundle', 'minified', 'stock', 'final', 'left', 'pixels'];
-const ALIGNMENT = ['l', 'r', 'r', 'r', 'r', 'r', 'l'];
-const MAX_FUNCTIONS_NAMED = 8;
+const HEADINGS = ['entry', 'bundle', 'minified', 'stock', 'final', 'left', 'pixels', 'played', 'branches'];
+const ALIGNMENT = ['l', 'r', 'r', 'r', 'r', 'r', 'l', 'r', 'r'];
 
 const MAKERS = {
   kilogolf: "kilogolf's file",
@@ -14,8 +14,10 @@ const MAKERS = {
   input: 'the input itself',
 };
 
-function cells({ name, bundle, minified, stock, final, left, pixels }: Report): string[] {
-  return [name, bundle, minified ?? '-', stock ?? '-', final, left < 0 ? `${-left} over` : left, pixels].map(String);
+function cells({ name, bundle, minified, stock, final, left, pixels, coverage }: Report): string[] {
+  const sizes = [bundle, minified ?? '-', stock ?? '-', final, left < 0 ? `${-left} over` : left];
+  const seen = coverage ? [showTime(coverage), showShare(coverage)] : ['-', '-'];
+  return [name, ...sizes, pixels, ...seen].map(String);
 }
 
 function buildNotes({ maker, start, droppedDecisions, thrownOut, pixels, stock, final }: BuildReport): string[] {
@@ -36,19 +38,12 @@ function buildNotes({ maker, start, droppedDecisions, thrownOut, pixels, stock, 
   return notes;
 }
 
-function neverRanNote({ neverRan }: Report): string {
-  const named = neverRan.slice(0, MAX_FUNCTIONS_NAMED);
-  const list = named.map(({ name, place }) => (place ? `${name} (${showPlace(place)})` : name)).join(', ');
-  const rest = neverRan.length - named.length;
-  return `The pixel check never ran ${list}${rest > 0 ? ` and ${rest} more` : ''}.`;
-}
-
 /** What there is to say about an entry besides its row and its problems. */
 function notes(report: Report | BuildReport): string[] {
-  const { name, hints, neverRan, mismatchFiles, warnings } = report;
+  const { name, hints, mismatchFiles, warnings } = report;
   const general = [
     ...('maker' in report ? buildNotes(report) : []),
-    ...(neverRan.length > 0 ? [neverRanNote(report)] : []),
+    ...coverageNotes(report),
     ...(mismatchFiles.length > 0 ? [`The frames and their difference: ${mismatchFiles.map(showPath).join(' ')}`] : []),
   ];
   const picks = hints
@@ -74,12 +69,13 @@ export function alignColumns(rows: readonly string[][], alignment: readonly stri
 
 export function sizeTable(reports: readonly Report[], colors: Colors): string {
   const [headings, ...rows] = alignColumns([HEADINGS, ...reports.map(cells)], ALIGNMENT);
-  const lines = rows.map(([name, bundle, minified, stock, final, left, pixels], index) => {
+  const lines = rows.map(([name, bundle, minified, stock, final, left, pixels, ...seen], index) => {
     const report = reports[index];
     const leftColor = report.left < 0 ? colors.red : colors.green;
+    const sameColor = report.coverage?.framesThrown ? colors.yellow : colors.green;
     const pixelColor =
-      report.pixels === 'same' ? colors.green : report.pixels === 'unchecked' ? colors.yellow : colors.red;
-    return [name, bundle, minified, stock, colors.bold(final), leftColor(left), pixelColor(pixels)].join('  ');
+      report.pixels === 'same' ? sameColor : report.pixels === 'unchecked' ? colors.yellow : colors.red;
+    return [name, bundle, minified, stock, colors.bold(final), leftColor(left), pixelColor(pixels), ...seen].join('  ');
   });
   const remarks = [...reports.flatMap(notes), ...reports.flatMap(problems).map(colors.red)];
   return [colors.dim(headings.join('  ')), ...lines, ...(remarks.length > 0 ? ['', ...remarks] : [])].join('\n');

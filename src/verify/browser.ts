@@ -5,6 +5,8 @@ import type { Browser } from 'playwright-core';
 import which from 'which';
 import { BrowserError, type BrowserName } from './types.ts';
 
+const LAUNCH_DEADLINE_MS = 60_000;
+
 const PLACES = {
   chromium: {
     variable: 'KILOGOLF_CHROMIUM',
@@ -20,20 +22,24 @@ const PLACES = {
   },
 };
 
-/** The path of a browser: the one its variable names, else an installed one, else Playwright's own Chromium. */
-export async function findBrowser(name: BrowserName): Promise<string | undefined> {
+/** The paths to try: the one that the browser's variable names, or else those installed and Playwright's own Chromium. */
+async function findBrowsers(name: BrowserName): Promise<string[]> {
   const { variable, commands, mac, windows } = PLACES[name];
   const { env } = process;
-  if (env[variable]) return env[variable];
+  if (env[variable]) return [env[variable]];
   const programFolders = [env.PROGRAMFILES, env['PROGRAMFILES(X86)'], env.LOCALAPPDATA];
-  const installed = [
-    ...commands.map((command) => which.sync(command, { nothrow: true })),
+  const paths = [
+    ...commands.flatMap((command) => which.sync(command, { nothrow: true, all: true }) ?? []),
     ...mac.map((path) => join('/Applications', path)),
-    ...windows.flatMap((path) => programFolders.map((folder) => folder && join(folder, path))),
-  ].find((path) => path && existsSync(path));
-  if (installed || name === 'firefox') return installed ?? undefined;
-  const downloaded = (await import('playwright-core')).chromium.executablePath();
-  return existsSync(downloaded) ? downloaded : undefined;
+    ...windows.flatMap((path) => programFolders.flatMap((folder) => (folder ? join(folder, path) : []))),
+    ...(name === 'chromium' ? [(await import('playwright-core')).chromium.executablePath()] : []),
+  ];
+  return [...new Set(paths)].filter((path) => existsSync(path));
+}
+
+/** The path of the first browser that would be tried. */
+export async function findBrowser(name: BrowserName): Promise<string | undefined> {
+  return (await findBrowsers(name))[0];
 }
 
 function advice(name: BrowserName): string {
@@ -45,35 +51,53 @@ function advice(name: BrowserName): string {
   return `${install}, or set ${PLACES[name].variable} to a browser's path. --no-verify skips the pixel check.`;
 }
 
-/** Starts a headless browser that draws without the GPU, so that pixels repeat, and that reaches no host. */
-export async function launchBrowser(name: BrowserName, path?: string): Promise<Browser> {
-  const executablePath = path ?? (await findBrowser(name));
-  if (!executablePath) throw new BrowserError(`No browser was found for the pixel check. ${advice(name)}`);
-  if (!existsSync(executablePath)) throw new BrowserError(`There is no browser at ${executablePath}. ${advice(name)}`);
-
+async function launchAt(name: BrowserName, executablePath: string, args: string[]): Promise<Browser> {
   const { chromium, firefox } = await import('playwright-core');
   // Playwright's own signal handlers would exit at a Ctrl-C that is only meant to end a deep search.
-  const options = { executablePath, handleSIGINT: false, handleSIGTERM: false, handleSIGHUP: false };
-  try {
-    return name === 'firefox'
-      ? await firefox.launch({
-          ...options,
-          channel: 'moz-firefox',
-          env: { ...process.env, TZ: 'UTC' },
-          firefoxUserPrefs: {
-            'network.dns.disabled': true,
-            'media.peerconnection.enabled': false,
-            'gfx.canvas.accelerated': false,
-            'webgl.force-enabled': true,
-            'dom.max_script_run_time': 0,
-          },
-        })
-      : await chromium.launch({
-          ...options,
-          args: ['--disable-gpu', '--disable-quic', '--host-resolver-rules=MAP * ~NOTFOUND'],
-        });
-  } catch (error) {
-    const reason = (error as Error).message.split('\n')[0];
-    throw new BrowserError(`${executablePath} would not start (${reason}). ${advice(name)}`);
+  const signals = { handleSIGINT: false, handleSIGTERM: false, handleSIGHUP: false };
+  const options = { executablePath, timeout: LAUNCH_DEADLINE_MS, ...signals };
+  return name === 'firefox'
+    ? firefox.launch({
+        ...options,
+        args,
+        channel: 'moz-firefox',
+        env: { ...process.env, TZ: 'UTC' },
+        firefoxUserPrefs: {
+          'network.dns.disabled': true,
+          'media.peerconnection.enabled': false,
+          'gfx.canvas.accelerated': false,
+          'webgl.force-enabled': true,
+          'dom.max_script_run_time': 0,
+        },
+      })
+    : chromium.launch({
+        ...options,
+        args: ['--disable-gpu', '--disable-quic', '--host-resolver-rules=MAP * ~NOTFOUND', ...args],
+      });
+}
+
+/**
+ * Starts a headless browser that draws without the GPU, so that pixels repeat, and that reaches no host.
+ * With no path, it takes the first browser found that starts.
+ */
+export async function launchBrowser(name: BrowserName, path?: string, args: string[] = []): Promise<Browser> {
+  const failures: string[] = [];
+  for (const executablePath of path ? [path] : await findBrowsers(name)) {
+    if (!existsSync(executablePath))
+      throw new BrowserError(`There is no browser at ${executablePath}. ${advice(name)}`);
+    try {
+      return await launchAt(name, executablePath, args);
+    } catch (error) {
+      failures.push(`${executablePath} would not start (${(error as Error).message.split('\n')[0]}).`);
+    }
   }
+  throw new BrowserError(`${failures.join(' ') || 'No browser was found for the pixel check.'} ${advice(name)}`);
+}
+
+export function missingWebGl(name: BrowserName): BrowserError {
+  const [title, other] = name === 'firefox' ? ['Firefox', 'chromium'] : ['Chromium', 'firefox'];
+  return new BrowserError(
+    `${title} has no WebGL on this machine, so it cannot check an entry that uses it. ` +
+      `Check with --browser ${other}, or give ${title} OpenGL drivers.`,
+  );
 }

@@ -1,23 +1,52 @@
 import type { Trace } from './page/runner.ts';
-import type { FunctionSpan, Thrown } from './types.ts';
+import type { Thrown } from './types.ts';
 
-export interface Divergence {
-  readonly frame: number;
-  readonly what: 'pixels' | 'page' | 'sound' | 'exception';
-  /** Set when the second run threw at a frame where the first did not. */
-  readonly thrown?: Thrown;
+export type Divergence = { readonly frame: number } & (
+  | { readonly what: 'pixels' | 'page' | 'sound' }
+  | { readonly what: 'extra exception'; readonly thrown: Thrown }
+  | { readonly what: 'lost exception'; readonly thrown: Thrown }
+);
+
+const MAX_SUSPECT_FRAMES = 40;
+
+function firstUnmatched(thrown: readonly Thrown[], others: readonly Thrown[]): Thrown | undefined {
+  const frames = new Set(others.map(({ frame }) => frame));
+  return thrown.find(({ frame }) => !frames.has(frame));
 }
 
 /** The first sign that two runs over the same frames went differently. */
 export function firstDivergence(first: Trace, second: Trace): Divergence | undefined {
-  const framesThatThrew = new Set(first.thrown.map(({ frame }) => frame));
-  const thrown = second.thrown.find(({ frame }) => !framesThatThrew.has(frame));
+  const found: Divergence[] = [];
+  const extra = firstUnmatched(second.thrown, first.thrown);
+  if (extra) found.push({ frame: extra.frame, what: 'extra exception', thrown: extra });
+  const lost = firstUnmatched(first.thrown, second.thrown);
+  if (lost) found.push({ frame: lost.frame, what: 'lost exception', thrown: lost });
   for (const [index, expected] of first.samples.entries()) {
-    if (thrown && thrown.frame <= expected.frame) return { frame: thrown.frame, what: 'exception', thrown };
     const what = (['pixels', 'page', 'sound'] as const).find((part) => expected[part] !== second.samples[index][part]);
-    if (what) return { frame: expected.frame, what };
+    if (what) found.push({ frame: expected.frame, what });
   }
-  return undefined;
+  return found.sort((one, other) => one.frame - other.frame)[0];
+}
+
+/** For each drawing method or property that two runs used differently, the frames in which they did. */
+export function differingCalls(first: Trace, second: Trace): Set<number>[] {
+  return Object.keys({ ...first.calls, ...second.calls })
+    .map((name) => {
+      const [one, other] = [new Map(first.calls[name]), new Map(second.calls[name])];
+      return new Set([...one.keys(), ...other.keys()].filter((frame) => one.get(frame) !== other.get(frame)));
+    })
+    .filter((frames) => frames.size > 0);
+}
+
+/**
+ * Frames that were not compared, and in which the drawing calls began to differ. Golfing changes calls harmlessly, so
+ * a method says nothing once it has differed in a frame whose pixels were the same.
+ */
+export function suspectFrames(differing: readonly Set<number>[], compared: readonly number[]): number[] {
+  const starts = differing
+    .filter((frames) => !compared.some((frame) => frames.has(frame)))
+    .flatMap((frames) => [...frames].filter((frame) => !frames.has(frame - 1)));
+  return [...new Set(starts)].sort((one, other) => one - other).slice(0, MAX_SUSPECT_FRAMES);
 }
 
 /** Whether a run showed one flat colour throughout, left the page as it was, and made no sound. */
@@ -26,14 +55,4 @@ export function isBlank({ empty, samples }: Trace): boolean {
     ({ isFlat, pixels, page, sound }) =>
       isFlat && pixels === samples[0].pixels && page === empty!.page && sound === empty!.sound,
   );
-}
-
-/** The functions that no run called, less those that stand inside another such. */
-export function uncalledFunctions(functions: readonly FunctionSpan[], traces: readonly Trace[]): FunctionSpan[] {
-  const uncalled = functions.filter((_, index) => traces.every(({ work }) => !work[index]));
-  return uncalled
-    .filter(
-      (inner) => !uncalled.some((outer) => outer !== inner && outer.start <= inner.start && inner.end <= outer.end),
-    )
-    .sort((one, other) => one.start - other.start);
 }

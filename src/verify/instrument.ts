@@ -1,20 +1,36 @@
-import { type AnyNode, getLineInfo } from 'acorn';
+import { originalPositionFor, TraceMap } from '@jridgewell/trace-mapping';
+import type { AnyNode } from 'acorn';
 import { fullAncestor } from 'acorn-walk';
+import MagicString from 'magic-string';
 import { parseScript } from '../contest/scan.ts';
-import type { FunctionSpan, Thrown } from './types.ts';
+import { armsOf, repeats } from './branches.ts';
+import { compiledArgument, constantText, isRunBy, uncountedPlace } from './string-code.ts';
+import type { Branch, Span, Stretch, Thrown } from './types.ts';
 
 /** The page's name for the runner's counters. */
 export const COUNTS = '$kilogolfCounts';
 
-export interface Instrumented {
+/** The script itself, or a string that it may run as code. */
+export interface CodeUnit {
+  readonly text: string;
+  /** The text with its counters. */
   readonly code: string;
-  /** Function `n` adds up its work in counter `n + 1`. Loops share counter 0. */
-  readonly functions: readonly FunctionSpan[];
-  /** Moves an exception's position from the instrumented code to the original. */
+  /** Whether it is known to be code. Any other string counts only once it has been run. */
+  readonly isCode: boolean;
+  readonly branches: readonly (Branch & { readonly counter: number })[];
+  /** Where it runs code that has no counters. */
+  readonly uncounted: readonly (Stretch & { readonly place: string })[];
+}
+
+export interface Instrumented {
+  readonly script: CodeUnit;
+  readonly strings: readonly CodeUnit[];
+  readonly counters: number;
+  /** Moves an exception's position from the instrumented script to the original. */
   readonly restore: (thrown: Thrown) => Thrown;
 }
 
-const LOOPS = new Set(['ForStatement', 'ForInStatement', 'ForOfStatement', 'WhileStatement', 'DoWhileStatement']);
+type Placer = (span: Span) => Stretch;
 
 /** The work of running a node once, in units of a few nanoseconds. Calls and allocations are the dear ones. */
 const WORK: Partial<Record<AnyNode['type'], number>> = {
@@ -36,50 +52,64 @@ function functionName(code: string, node: AnyNode, parent: AnyNode): string {
   return named ? code.slice(named.start, named.end) : '(anonymous)';
 }
 
-/** Makes each function and loop of a script add up the work it does, which also tells what never ran. */
-export function instrument(code: string): Instrumented {
-  const functions: FunctionSpan[] = [];
-  const insertions: { offset: number; text: string }[] = [];
-  // Nodes arrive innermost first, so a wrapper's opening goes before, and its closing after, all the earlier ones.
-  const wrap = (node: AnyNode, before: string, after: string): void => {
-    insertions.unshift({ offset: node.start, text: before });
-    insertions.push({ offset: node.end, text: after });
-  };
+/** Places a span of a string's text in the code that holds the string. Escapes can only make it fall a little early. */
+function inString(literal: AnyNode, outer: Placer): Placer {
+  return ({ start, end }) => outer({ start: literal.start + 1 + start, end: literal.start + 1 + end });
+}
 
-  const ownWork = new Map<AnyNode | undefined, number>();
-  const program = parseScript(code);
-  if (program) {
-    fullAncestor(program, (node, _state, ancestors) => {
-      const repeater = ancestors.findLast((outer) => LOOPS.has(outer.type) || 'params' in outer);
+/**
+ * Gives each branch of a script a counter, in which it adds up the work it does.
+ *
+ * @param madeTexts Code that the script was seen to put together and run, such as what a packed script unpacks to.
+ */
+export function instrument(script: string, madeTexts: readonly string[] = []): Instrumented {
+  const strings = new Map<string, CodeUnit>();
+  let counters = 0;
+
+  function addString(text: string, isCode: boolean, place: Placer): void {
+    const known = strings.get(text);
+    if (known || parseScript(text)) {
+      strings.set(text, { ...(known ?? count(text, place).unit), isCode: isCode || !!known?.isCode });
+    }
+  }
+
+  function count(text: string, place: Placer): { unit: CodeUnit; edited: MagicString } {
+    const edited = new MagicString(text);
+    const branches: CodeUnit['branches'][number][] = [];
+    const uncounted: CodeUnit['uncounted'][number][] = [];
+    const ownWork = new Map<AnyNode | undefined, number>();
+    const visit = (node: AnyNode, _state: unknown, ancestors: AnyNode[]): void => {
+      const parent = ancestors.at(-2);
+      const repeater = ancestors.findLast(repeats);
       ownWork.set(repeater, (ownWork.get(repeater) ?? 0) + (WORK[node.type] ?? PLAIN_WORK));
-      const work = ownWork.get(node);
-      if (LOOPS.has(node.type) && 'body' in node) wrap(node.body as AnyNode, `{${COUNTS}[0]+=${work};`, '}');
-      if (!('params' in node)) return;
-      const name = functionName(code, node, ancestors.at(-2)!);
-      const count = `${COUNTS}[${functions.push({ name, start: node.start, end: node.end })}]+=${work}`;
-      if (node.body.type !== 'BlockStatement') return wrap(node.body, `(${count},`, ')');
-      const lastDirective = node.body.body.findLast((statement) => 'directive' in statement);
-      insertions.unshift({ offset: lastDirective?.end ?? node.body.start + 1, text: `;${count};` });
-    });
-  }
-  insertions.sort((one, other) => one.offset - other.offset);
 
-  let instrumented = '';
-  let copied = 0;
-  for (const { offset, text } of insertions) {
-    instrumented += code.slice(copied, offset) + text;
-    copied = offset;
+      const compiled = compiledArgument(node);
+      if (compiled) edited.prependRight(compiled.start, `${COUNTS}.swap((`).appendLeft(compiled.end, '))');
+      const constant = constantText(node);
+      if (constant) addString(constant, isRunBy(parent!, node), inString(node, place));
+      const hidden = uncountedPlace(node, parent);
+      if (hidden) uncounted.push({ ...place(node), place: hidden });
+
+      for (const arm of armsOf(node)) {
+        const name = arm.kind === 'function' ? functionName(text, node, parent!) : undefined;
+        arm.mark(edited, `${COUNTS}[${counters}]+=${ownWork.get(node) ?? PLAIN_WORK}`);
+        branches.push({ ...place(arm), kind: arm.kind, name, counter: counters++ });
+      }
+    };
+    const tree = parseScript(text);
+    if (tree) fullAncestor(tree, visit);
+    return { unit: { text, code: edited.toString(), isCode: true, branches, uncounted }, edited };
   }
+
+  const { unit, edited } = count(script, ({ start, end }) => ({ start, end }));
+  for (const within of madeTexts) addString(within, true, ({ start, end }) => ({ start, end, within }));
 
   function restore(thrown: Thrown): Thrown {
-    if (thrown.column === undefined) return thrown;
-    let { column } = thrown;
-    for (const { offset, text } of insertions) {
-      const place = getLineInfo(code, offset);
-      if (place.line === thrown.line && place.column < column) column = Math.max(place.column, column - text.length);
-    }
-    return { ...thrown, column };
+    if (thrown.line === undefined) return thrown;
+    const map = new TraceMap(edited.generateMap({ hires: true }).toString());
+    const { column } = originalPositionFor(map, { line: thrown.line, column: Math.max(thrown.column ?? 0, 0) });
+    return { ...thrown, column: column ?? 0 };
   }
 
-  return { code: instrumented + code.slice(copied), functions, restore };
+  return { script: unit, strings: [...strings.values()], counters, restore };
 }

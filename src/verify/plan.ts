@@ -1,21 +1,31 @@
 import Alea from 'alea';
-import type { CheckPlan, InputEvent, Size } from './types.ts';
+import type { RunSettings } from './page/runner.ts';
+import type { CheckPlan, InputEvent, InputScript, Size } from './types.ts';
 
 export const DEFAULT_SIZE: Size = { width: 640, height: 480 };
 export const DEFAULT_SEEDS = [1, 2];
 
-const LAST_FRAME = 600;
+export const FRAMES_A_SECOND = 60;
+const MINUTE = 60 * FRAMES_A_SECOND;
+/** How far a default run follows a light entry. */
+export const WANTED_FRAMES: number = 3 * MINUTE;
+/** How far new branches can take it. */
+const MOST_FRAMES = 10 * MINUTE;
+/** Time for the last event of a script to show what it did. */
+const AFTERMATH = FRAMES_A_SECOND;
+
 /** Dense at first, since a heavy entry is stopped early. */
-export const DEFAULT_FRAMES = [0, 1, 2, 4, 7, 11, 16, 22, ...Array.from({ length: 20 }, (_, step) => 30 * step + 30)];
+const EARLY_FRAMES = [0, 1, 2, 4, 7, 11, 16, 22, ...Array.from({ length: 20 }, (_, step) => 30 * step + 30)];
+/** A prime, so that nothing which blinks in time with the clock is always missed. */
+const LATER_STEP = 97;
 
-/** The counted work after start-up at which a default run ends: about a second's worth. */
-export const WORK_BUDGET = 250e6;
+/** The counted work after start-up at which a default run ends. The first run is the long one. */
+const WORK_BUDGETS = { first: 1300e6, later: 200e6 };
 
-const LIMITS = { frame: 216_000, side: 4096 };
 const ARROWS = ['ArrowRight', 'ArrowUp', 'ArrowLeft', 'ArrowDown'];
 const OTHER_KEYS = [' ', 'Enter', 'w', 'a', 's', 'd', 'z', 'x', 'r', '1', '2'];
 
-/** A player who tries every common control at once, then holds keys, points, clicks and drags at random. */
+/** A player who tries every common control at once, then holds keys, points, clicks and drags at random, with rests. */
 export function defaultInput(seed: number, { width, height }: Size): InputEvent[] {
   const random = Alea(seed);
   const below = (limit: number): number => Math.floor(random() * limit);
@@ -26,7 +36,9 @@ export function defaultInput(seed: number, { width, height }: Size): InputEvent[
 
   input.push({ frame: 3, type: 'move', ...somewhere() }, { frame: 6, type: 'click', x: width >> 1, y: height >> 1 });
   [...ARROWS, ...OTHER_KEYS.slice(0, 6)].forEach((key, index) => hold(key, 3 + 2 * index, 2));
-  for (let frame = 24; frame < LAST_FRAME; frame += 6) {
+  for (let frame = 24; frame < MOST_FRAMES; frame += 6) {
+    // Some things happen only when nobody plays.
+    if (frame % WANTED_FRAMES >= MINUTE && frame % WANTED_FRAMES < 2 * MINUTE) continue;
     const choice = below(10);
     if (choice < 4) hold(ARROWS[choice], frame, 3 + below(20));
     else if (choice < 6) hold(OTHER_KEYS[below(2) ? 0 : below(OTHER_KEYS.length)], frame, 3);
@@ -37,44 +49,50 @@ export function defaultInput(seed: number, { width, height }: Size): InputEvent[
   return input;
 }
 
-const isWhole = (value: unknown, least: number, most: number): boolean =>
-  Number.isInteger(value) && (value as number) >= least && (value as number) <= most;
-
-function isInputEvent(value: unknown): boolean {
-  const { frame, type, key, x, y } = Object(value);
-  if (!isWhole(frame, 1, LIMITS.frame)) return false;
-  if (['keydown', 'keyup', 'press'].includes(type)) return typeof key === 'string' && key !== '';
-  return ['move', 'down', 'up', 'click'].includes(type) && Number.isFinite(x) && Number.isFinite(y);
+export function sizeOf({ width = DEFAULT_SIZE.width, height = DEFAULT_SIZE.height }: Partial<Size>): Size {
+  return { width, height };
 }
 
-const listOf =
-  (isItem: (item: unknown) => boolean) =>
-  (value: unknown): boolean =>
-    Array.isArray(value) && value.length > 0 && value.every(isItem);
-const side = [(value: unknown) => isWhole(value, 1, LIMITS.side), `a whole number from 1 to ${LIMITS.side}`] as const;
+function defaultFrames(last: number): number[] {
+  const frames = EARLY_FRAMES.filter((frame) => frame < last);
+  for (let frame = EARLY_FRAMES.at(-1)! + LATER_STEP; frame < last; frame += LATER_STEP) frames.push(frame);
+  return [...frames, last];
+}
 
-const FIELDS: Record<keyof CheckPlan, readonly [(value: unknown) => boolean, string]> = {
-  seeds: [listOf((seed) => isWhole(seed, 0, 2 ** 32 - 1)), 'a list of whole numbers, such as [1, 2]'],
-  frames: [listOf((frame) => isWhole(frame, 0, LIMITS.frame)), `a list of frame numbers from 0 to ${LIMITS.frame}`],
-  input: [
-    (value) => Array.isArray(value) && value.every(isInputEvent),
-    'a list of events such as {"frame": 1, "type": "press", "key": "a"} (or keydown, keyup) ' +
-      'and {"frame": 2, "type": "click", "x": 9, "y": 9} (or move, down, up)',
-  ],
-  width: side,
-  height: side,
-};
+/** The author's frames, and then default ones for as long as the script goes on past them. */
+function listedFrames(listed: readonly number[], lastEvent: number): number[] {
+  const frames = [...new Set(listed)].sort((one, other) => one - other);
+  const last = frames.at(-1)!;
+  if (lastEvent <= last) return frames;
+  const later = new Set([...defaultFrames(lastEvent), lastEvent + AFTERMATH]);
+  return [...frames, ...[...later].filter((frame) => frame > last)];
+}
 
-/** Says what is wrong with an author's plan, if anything is. */
-export function planProblem(plan: unknown): string | undefined {
-  const known = Object.keys(FIELDS).join(', ');
-  if (typeof plan !== 'object' || !plan || Array.isArray(plan)) return `it must be an object with any of ${known}`;
-  for (const [name, value] of Object.entries(plan)) {
-    if (!Object.hasOwn(FIELDS, name)) return `"${name}" is not one of ${known}`;
-    const [isValid, expected] = FIELDS[name as keyof CheckPlan];
-    if (value === undefined || isValid(value)) continue;
-    const wrongEvent = name === 'input' && Array.isArray(value) && value.findIndex((event) => !isInputEvent(event)) + 1;
-    return `"${name}" must be ${expected}${wrongEvent ? `, and event ${wrongEvent} is not one` : ''}`;
-  }
-  return undefined;
+function scriptsOf({ input }: CheckPlan): readonly (InputScript | undefined)[] {
+  return Array.isArray(input?.[0]) ? (input as InputScript[]) : [input as InputScript | undefined];
+}
+
+export interface PlannedRun extends Pick<RunSettings, 'seed' | 'input' | 'frames' | 'openEnd'> {
+  /** Tells the run from the others, as in "seed 1 and input script 2". */
+  readonly label: string;
+}
+
+/** One run for each script and seed. */
+export function planRuns(plan: CheckPlan): PlannedRun[] {
+  const scripts = scriptsOf(plan);
+  const pairs = scripts.flatMap((script, number) =>
+    (plan.seeds ?? DEFAULT_SEEDS).map((seed) => ({ script, number, seed })),
+  );
+  return pairs.map(({ script, number, seed }, index) => {
+    const label = `seed ${seed}${scripts.length > 1 ? ` and input script ${number + 1}` : ''}`;
+    const input = script ?? defaultInput(seed, sizeOf(plan));
+    const lastEvent = (script ?? []).reduce((last, { frame }) => Math.max(last, frame), 0);
+    if (plan.frames) {
+      const frames = listedFrames(plan.frames, lastEvent);
+      return { label, seed, frames, input: input.filter(({ frame }) => frame <= frames.at(-1)!) };
+    }
+    const earliest = lastEvent && lastEvent + AFTERMATH;
+    const openEnd = { earliest, wanted: WANTED_FRAMES, budget: WORK_BUDGETS[index ? 'later' : 'first'] };
+    return { label, seed, input, frames: defaultFrames(Math.max(MOST_FRAMES, earliest)), openEnd };
+  });
 }

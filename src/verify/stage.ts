@@ -1,10 +1,12 @@
+import { randomUUID } from 'node:crypto';
 import { EventEmitter, on } from 'node:events';
 import type { Browser, ConsoleMessage, Page } from 'playwright-core';
 import type { Contest } from '../contest/contests.ts';
 import { OFFLINE_POLICY, stagePage } from '../contest/shim.ts';
-import { launchBrowser } from './browser.ts';
+import { launchBrowser, missingWebGl } from './browser.ts';
 import { inlineCall } from './inline.ts';
 import { COUNTS } from './instrument.ts';
+import { watchMemory } from './memory.ts';
 import { type RunSettings, startRunner, type Trace } from './page/runner.ts';
 import { END_SIGNALS } from './signals.ts';
 import { BrowserError, type BrowserName, type Size } from './types.ts';
@@ -31,18 +33,31 @@ export class RunFailure extends BrowserError {
 const ADDRESS = 'https://kilogolf.invalid/';
 
 const REPORT = 'kilogolf:';
+const DEFAULT_MEMORY_BYTES = 1.5e9;
 const signalHandlers = new WeakSet<object>();
 
+const stagesWithBrowsers = new Set<Stage>();
+/** Set once a signal is ending the process. It never settles, so that no false verdict gets out meanwhile. */
+let dying: Promise<never> | undefined;
+
+/** Closes every browser, for a process that is about to end. One that is killed leaves its temporary folder behind. */
+export async function abandonStages(): Promise<void> {
+  dying = new Promise(() => {});
+  await Promise.all([...stagesWithBrowsers].map((stage) => stage.close()));
+}
+
 /** The runner's reports in turn. Waiting for one fails if the page crashes or closes. */
-function listen(page: Page): { next: () => Promise<string>; stop: () => void } {
+function listen(page: Page): { next: () => Promise<string>; fail: (error: Error) => void; stop: () => void } {
   const relay = new EventEmitter().on('error', () => {});
   const incoming = on(relay, 'report');
-  const onEnd = (): unknown => relay.emit('error', new Error('The page is gone.'));
+  const fail = (error: Error): void => void relay.emit('error', error);
+  const onEnd = (): void => fail(new Error('The page is gone.'));
   const onConsole = (message: ConsoleMessage): unknown =>
     message.text().startsWith(REPORT) && relay.emit('report', message.text().slice(REPORT.length));
   page.on('console', onConsole).on('crash', onEnd).on('close', onEnd);
   return {
     next: async () => (await incoming.next()).value[0],
+    fail,
     stop: () => page.off('console', onConsole).off('crash', onEnd).off('close', onEnd),
   };
 }
@@ -53,12 +68,14 @@ export class Stage {
   private page?: Page;
   private html = '';
   private isClosed = false;
-  /** Set once a signal is ending the process. It never settles, so that no false verdict gets out meanwhile. */
-  private dying?: Promise<never>;
+  private ending: Promise<unknown> = Promise.resolve();
+  /** An argument that means nothing to the browser, by which its process is found. */
+  private readonly marker = `--kilogolf-${randomUUID()}`;
 
   constructor(
     private readonly browserName: BrowserName,
     private readonly executablePath?: string,
+    private readonly memoryBytes = DEFAULT_MEMORY_BYTES,
   ) {}
 
   async run({ code, contest, size, isReference, deadlineMs, ...settings }: Run): Promise<Trace> {
@@ -72,6 +89,15 @@ export class Stage {
     await this.within(deadlineMs, page.setViewportSize(size));
 
     const reports = listen(page);
+    const memory = watchMemory(
+      this.marker,
+      this.memoryBytes,
+      () => {
+        const reason = `took over ${this.memoryBytes / 1e9} GB of memory, so it seems to allocate for ever`;
+        reports.fail(new RunFailure('crashes', reason));
+      },
+      reports.fail,
+    );
     try {
       await this.within(deadlineMs, page.goto(ADDRESS, { timeout: 0, waitUntil: 'commit' }));
       for (;;) {
@@ -79,10 +105,12 @@ export class Stage {
         if (!report) continue;
         const trace: Trace | string = JSON.parse(report);
         if (typeof trace === 'string') throw new RunFailure('crashes', `left a page that cannot be read (${trace})`);
+        if (trace.lacksWebGl) throw missingWebGl(this.browserName);
         // Firefox asks for the page's icon by itself.
         return { ...trace, blockedUrls: trace.blockedUrls.filter((url) => url !== `${ADDRESS}favicon.ico`) };
       }
     } finally {
+      memory.stop();
       reports.stop();
     }
   }
@@ -101,32 +129,34 @@ export class Stage {
   private async endBrowser(): Promise<void> {
     const { browser } = this;
     this.browser = this.page = undefined;
-    await browser?.then(
+    // A browser that would not start has been reported by the run that wanted it.
+    const closed = browser?.then(
       (running) => running.close(),
       () => {},
     );
+    await (this.ending = Promise.all([this.ending, closed]));
+    if (this.browser) return;
+    stagesWithBrowsers.delete(this);
     for (const signal of END_SIGNALS) process.off(signal, this.onSignal);
   }
 
   /** A signal that only stages listen for still ends the process, but not before their browsers are gone. */
   private readonly onSignal = (signal: NodeJS.Signals): void => {
     if (!process.listeners(signal).every((listener) => signalHandlers.has(listener))) return;
-    this.dying = this.close().then(() => {
-      if (process.listenerCount(signal) === 0) process.kill(process.pid, signal);
-      return new Promise(() => {});
-    });
+    void abandonStages().then(() => process.kill(process.pid, signal));
   };
 
   private async refuseIfClosed(): Promise<void> {
-    await this.dying;
+    await dying;
     if (this.isClosed) throw new BrowserError('The browser was closed before the pixel check was over.');
   }
 
   private async openPage(): Promise<Page> {
     if (!this.browser) {
+      stagesWithBrowsers.add(this);
       signalHandlers.add(this.onSignal);
       for (const signal of END_SIGNALS) process.prependListener(signal, this.onSignal);
-      this.browser = launchBrowser(this.browserName, this.executablePath);
+      this.browser = launchBrowser(this.browserName, this.executablePath, [this.marker]);
     }
     const page = await (await this.browser).newPage({ timezoneId: 'UTC', locale: 'en-US' });
     const headers = { 'Content-Type': 'text/html', 'Content-Security-Policy': OFFLINE_POLICY };
@@ -150,7 +180,7 @@ export class Stage {
     } catch (error) {
       await this.refuseIfClosed();
       await this.endBrowser();
-      throw error instanceof RunFailure ? error : new RunFailure('crashes', 'crashed its page');
+      throw error instanceof BrowserError ? error : new RunFailure('crashes', 'crashed its page');
     } finally {
       clearTimeout(timer);
     }

@@ -7,12 +7,16 @@ export interface VerifierOptions {
   readonly executablePath?: string;
   /** How long start-up, or any one frame, may take before it counts as an endless loop. */
   readonly deadlineMs?: number;
+  /** How much memory a page may take before it counts as an endless allocation. */
+  readonly memoryBytes?: number;
 }
 
 /** One thing the player does just before a frame. A key is named by its `key` value; `x` and `y` are in pixels. */
 export type InputEvent =
   | { readonly frame: number; readonly type: 'keydown' | 'keyup' | 'press'; readonly key: string }
   | { readonly frame: number; readonly type: 'move' | 'down' | 'up' | 'click'; readonly x: number; readonly y: number };
+
+export type InputScript = readonly InputEvent[];
 
 export interface Size {
   readonly width: number;
@@ -24,8 +28,8 @@ export interface CheckPlan extends Partial<Size> {
   readonly seeds?: readonly number[];
   /** The frames to compare. By default there are many for a light entry and few for a heavy one. */
   readonly frames?: readonly number[];
-  /** Replaces the default keys and pointer. */
-  readonly input?: readonly InputEvent[];
+  /** Replaces the default keys and pointer: one script, or several that each get runs of their own. */
+  readonly input?: InputScript | readonly InputScript[];
 }
 
 export interface ScreenshotOptions extends Partial<Size> {
@@ -52,11 +56,42 @@ export interface Thrown {
   readonly column?: number;
 }
 
-/** A function of the reference, by its offsets there. */
-export interface FunctionSpan {
-  readonly name: string;
+export interface Span {
   readonly start: number;
   readonly end: number;
+}
+
+/** A piece of the reference, or of the code that it made and ran. */
+export interface Stretch extends Span {
+  /** The made code, when the offsets are in that. */
+  readonly within?: string;
+}
+
+/** `else` also stands for an `if` being false with no `else`. A `sequel` follows an `await`, a `yield` or an exit. */
+export type BranchKind =
+  'function' | 'if' | 'else' | '?:' | '&&' | '||' | '??' | '?.' | 'case' | 'loop' | 'catch' | 'default' | 'sequel';
+
+export interface Branch extends Stretch {
+  readonly kind: BranchKind;
+  /** Given for a function. */
+  readonly name?: string;
+}
+
+/** How much of the reference the runs saw. */
+export interface Coverage {
+  /** Where the longest run ended. */
+  readonly lastFrame: number;
+  readonly runs: number;
+  /** Whether every run ended with no timer or animation callback waiting. */
+  readonly isAtRest: boolean;
+  /** Over all runs, with start-up as a frame. */
+  readonly framesPlayed: number;
+  readonly framesThrown: number;
+  readonly branches: number;
+  /** The branches that no run took, with those inside them. */
+  readonly missed: readonly Branch[];
+  /** Why there may be more branches than were counted. */
+  readonly unmeasured: readonly string[];
 }
 
 /** The first frame at which the two differ, as PNG files. */
@@ -91,8 +126,10 @@ export interface CheckResult {
   readonly thrown?: Thrown;
   /** The first exception of the reference itself, with its position in the reference. */
   readonly referenceThrown?: Thrown;
-  /** The outermost functions of the reference that no run reached. */
-  readonly neverRan: readonly FunctionSpan[];
+  /** Absent when no run of the reference came to its end. */
+  readonly coverage?: Coverage;
+  /** Whether the two made the very same 2D drawing calls in every frame, compared or not. */
+  readonly drewAlike: boolean;
   /** Addresses the reference asked for and was refused. */
   readonly blockedUrls: readonly string[];
 }

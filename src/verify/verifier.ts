@@ -1,22 +1,39 @@
 import type { Contest } from '../contest/contests.ts';
-import { type Divergence, firstDivergence, isBlank, uncalledFunctions } from './compare.ts';
+import { differingCalls, type Divergence, firstDivergence, isBlank, suspectFrames } from './compare.ts';
+import { measureCoverage } from './coverage.ts';
 import { differenceImage } from './difference.ts';
-import { instrument } from './instrument.ts';
+import { instrument, type Instrumented } from './instrument.ts';
 import type { Trace } from './page/runner.ts';
-import { DEFAULT_FRAMES, DEFAULT_SEEDS, DEFAULT_SIZE, defaultInput, WORK_BUDGET } from './plan.ts';
+import { DEFAULT_SEEDS, planRuns, sizeOf } from './plan.ts';
 import { type Run, RunFailure, Stage } from './stage.ts';
-import type { BrowserName, CheckPlan, CheckResult, ScreenshotOptions, Size, Timing, VerifierOptions } from './types.ts';
+import type {
+  BrowserName,
+  CheckPlan,
+  CheckResult,
+  ScreenshotOptions,
+  Size,
+  Span,
+  Timing,
+  VerifierOptions,
+} from './types.ts';
 
 type Outcome = Pick<CheckResult, 'verdict' | 'message' | 'mismatch' | 'thrown'>;
 
-const DEFAULT_DEADLINE_MS = 30_000;
-const CACHED_RUNS = 64;
-const DIFFERING = { pixels: 'Pixels differ', page: 'The page around the canvas differs', sound: 'Sound differs' };
+/** What came of holding the packed file against one run of the reference. */
+interface Comparison {
+  /** Absent when nothing is wrong. */
+  readonly outcome?: Outcome;
+  readonly framesCompared: number;
+  readonly drewAlike?: boolean;
+  /** Set when the reference behaves differently with its counters. */
+  readonly seesCounters?: boolean;
+}
 
-const sizeOf = ({ width = DEFAULT_SIZE.width, height = DEFAULT_SIZE.height }: Partial<Size>): Size => ({
-  width,
-  height,
-});
+const DEFAULT_DEADLINE_MS = 30_000;
+const CACHED_RUNS = 16;
+/** A packed script may unpack to one that is packed again. */
+const MAX_PACKING_LAYERS = 3;
+const DIFFERING = { pixels: 'Pixels differ', page: 'The page around the canvas differs', sound: 'Sound differs' };
 
 /** Runs scripts in a real browser. Share one: the browser starts on first use, and calls take turns. */
 export class Verifier {
@@ -26,63 +43,87 @@ export class Verifier {
   private readonly referenceRuns = new Map<string, Promise<Trace>>();
   private queue: Promise<unknown> = Promise.resolve();
 
-  constructor({ browser = 'chromium', executablePath, deadlineMs = DEFAULT_DEADLINE_MS }: VerifierOptions = {}) {
+  constructor({
+    browser = 'chromium',
+    executablePath,
+    deadlineMs = DEFAULT_DEADLINE_MS,
+    memoryBytes,
+  }: VerifierOptions = {}) {
     this.browser = browser;
     this.deadlineMs = deadlineMs;
-    this.stage = new Stage(browser, executablePath);
+    this.stage = new Stage(browser, executablePath, memoryBytes);
   }
 
   /**
    * Holds a packed file against its reference, in the contest's shim. With no packed file it runs the reference alone,
    * and `same` then means that the reference is fit to be compared with.
+   *
+   * @param unused Spans of the reference that cannot run, and so do not count as branches missed.
    */
-  check(reference: string, packed: string | undefined, contest: Contest, plan: CheckPlan = {}): Promise<CheckResult> {
+  check(
+    reference: string,
+    packed: string | undefined,
+    contest: Contest,
+    plan: CheckPlan = {},
+    unused: readonly Span[] = [],
+  ): Promise<CheckResult> {
     return this.inTurn(async () => {
-      const { code, functions, restore } = instrument(reference);
-      const size = sizeOf(plan);
-      const frames = plan.frames ? [...new Set(plan.frames)].sort((one, other) => one - other) : DEFAULT_FRAMES;
-      const meter = { functions: functions.length, budget: plan.frames ? undefined : WORK_BUDGET };
+      let counted: Instrumented | undefined;
       const traces: Trace[] = [];
+      const comparisons: Comparison[] = [];
       let outcome: Outcome | undefined;
-      let framesCompared = 0;
 
       try {
-        for (const seed of plan.seeds ?? DEFAULT_SEEDS) {
-          const input = plan.input ?? defaultInput(seed, size);
+        for (const { label, openEnd, ...planned } of planRuns(plan)) {
           const run = {
+            ...planned,
             code: reference,
             contest,
-            size,
-            seed,
-            input,
-            frames,
+            size: sizeOf(plan),
             isReference: true,
             deadlineMs: this.deadlineMs,
           };
-          const trace = await this.runReference({ ...run, code, meter });
+          let trace: Trace;
+          if (counted) trace = await this.runCounted({ ...run, openEnd }, counted);
+          else ({ trace, counted } = await this.runFirst({ ...run, openEnd }));
           traces.push(trace);
           if (packed === undefined) continue;
-          const reached = trace.samples.map(({ frame }) => frame);
-          const found = await this.compare({ ...run, frames: reached }, trace, packed);
-          if (found?.verdict !== 'unstable') framesCompared += reached.length;
-          outcome = found ?? outcome;
-          if (found && found.verdict !== 'unstable') break;
+          const compareWith = (first: Trace): Promise<Comparison> =>
+            this.compare({ ...run, frames: first.samples.map(({ frame }) => frame) }, label, first, packed, !!openEnd);
+          let comparison = await compareWith(trace);
+          if (comparison.seesCounters && !comparison.outcome) {
+            // The frames were chosen by a run that the counters led astray.
+            const plain = await this.runReference({ ...run, openEnd });
+            traces[traces.length - 1] = {
+              ...plain,
+              empty: trace.empty,
+              work: trace.work,
+              stringsRun: trace.stringsRun,
+            };
+            comparison = { ...(await compareWith(plain)), seesCounters: true };
+          }
+          comparisons.push(comparison);
+          outcome = comparison.outcome ?? outcome;
+          if (outcome && outcome.verdict !== 'unstable') break;
         }
       } catch (error) {
         if (!(error instanceof RunFailure)) throw error;
         outcome = { verdict: `reference-${error.kind}`, message: `The source ${error.reason}.` };
       }
 
+      const framesCompared = comparisons.reduce((sum, comparison) => sum + comparison.framesCompared, 0);
       outcome ??= traces.every(isBlank)
         ? { verdict: 'blank', message: 'The source draws nothing, or one flat colour, so the check proves nothing.' }
         : { verdict: 'same', message: `All ${framesCompared} frames compared are the same.` };
       const thrown = traces.flatMap((trace) => trace.thrown)[0];
+      const seesCounters = comparisons.some((comparison) => comparison.seesCounters);
       return {
         ...outcome,
         browser: this.browser,
         framesCompared,
-        referenceThrown: thrown && restore(thrown),
-        neverRan: traces.length ? uncalledFunctions(functions, traces) : [],
+        referenceThrown: thrown && counted?.restore(thrown),
+        coverage: counted && measureCoverage(counted, traces, unused, seesCounters),
+        drewAlike: comparisons.every(({ drewAlike }) => drewAlike),
         blockedUrls: [...new Set(traces.flatMap((trace) => trace.blockedUrls))],
       };
     });
@@ -122,43 +163,86 @@ export class Verifier {
     return this.stage.close();
   }
 
-  /** Runs the packed file as `run` ran the reference, and says what is wrong, if anything. */
-  private async compare(run: Run, counted: Trace, packed: string): Promise<Outcome | undefined> {
+  /** Runs the reference with counters. Code that it makes at start-up gets counters too, and the run begins again. */
+  private async runFirst(run: Run): Promise<{ trace: Trace; counted: Instrumented }> {
+    const madeTexts: string[] = [];
+    for (let layer = 0; ; layer++) {
+      const counted = instrument(run.code, madeTexts);
+      const stopsAtMadeText = layer < MAX_PACKING_LAYERS;
+      const trace = await this.runCounted({ ...run, stopsAtMadeText }, counted);
+      if (!stopsAtMadeText || trace.madeTexts.length === 0 || trace.samples.at(-1)!.frame > 0)
+        return { trace, counted };
+      madeTexts.push(...trace.madeTexts);
+    }
+  }
+
+  private runCounted(run: Run, { script, strings, counters }: Instrumented): Promise<Trace> {
+    const meter = { counters, strings: strings.map(({ text, code }) => [text, code] as const) };
+    return this.runReference({ ...run, code: script.code, meter });
+  }
+
+  /**
+   * Runs the packed file as `run` ran the reference, and says what is wrong, if anything.
+   *
+   * @param looksCloser Also compare the frames that the drawing calls cast doubt on.
+   */
+  private async compare(
+    run: Run,
+    label: string,
+    first: Trace,
+    packed: string,
+    looksCloser: boolean,
+  ): Promise<Comparison> {
     const packedRun = { ...run, code: packed, isReference: false };
+    const framesCompared = run.frames.length;
     let actual: Trace;
     try {
       actual = await this.stage.run(packedRun);
     } catch (error) {
       if (!(error instanceof RunFailure)) throw error;
-      return { verdict: error.kind, message: `The packed file ${error.reason}.` };
+      return { outcome: { verdict: error.kind, message: `The packed file ${error.reason}.` }, framesCompared };
     }
-    if (!firstDivergence(counted, actual)) return undefined;
 
-    // Only now is it worth knowing whether the reference, without its counters, even agrees with itself.
-    const expected = await this.runReference(run);
+    // Only after a difference is it worth knowing whether the reference, without its counters, even agrees with itself.
+    const expected = firstDivergence(first, actual) ? await this.runReference(run) : first;
     const divergence = firstDivergence(expected, actual);
-    if (!divergence) return undefined;
-    const wobble = firstDivergence(expected, counted) && firstDivergence(expected, await this.stage.run(run));
-    if (wobble && wobble.frame <= divergence.frame) {
+    if (divergence) {
+      const wobble = firstDivergence(expected, first) && firstDivergence(expected, await this.stage.run(run));
+      if (!wobble || wobble.frame > divergence.frame) {
+        return { outcome: await this.explain(run, packedRun, label, divergence), framesCompared };
+      }
       const message = `The source differs from itself at frame ${wobble.frame}, so the check proves nothing.`;
-      return { verdict: 'unstable', message };
+      return { outcome: { verdict: 'unstable', message }, framesCompared: 0 };
     }
-    return this.explain(run, packedRun, divergence);
+
+    const differing = differingCalls(expected, actual);
+    const comparison = { framesCompared, drewAlike: differing.length === 0, seesCounters: expected !== first };
+    const frames = looksCloser ? suspectFrames(differing, run.frames) : [];
+    if (frames.length === 0) return comparison;
+    const closerRun = { ...run, frames };
+    const closer = await this.compare(closerRun, label, await this.stage.run(closerRun), packed, false);
+    return { ...comparison, outcome: closer.outcome, framesCompared: framesCompared + closer.framesCompared };
   }
 
-  private async explain(run: Run, packedRun: Run, { frame, what, thrown }: Divergence): Promise<Outcome> {
-    const where = `at frame ${frame} with seed ${run.seed}`;
-    if (what === 'exception') {
-      return { verdict: 'throws', message: `Only the packed file throws, ${where}: ${thrown!.message}`, thrown };
+  private async explain(run: Run, packedRun: Run, label: string, divergence: Divergence): Promise<Outcome> {
+    const { frame } = divergence;
+    const where = `at frame ${frame} with ${label}`;
+    if (divergence.what === 'extra exception') {
+      const { thrown } = divergence;
+      return { verdict: 'throws', message: `Only the packed file throws, ${where}: ${thrown.message}`, thrown };
     }
+    const message =
+      divergence.what === 'lost exception'
+        ? `Only the source throws, ${where}: ${divergence.thrown.message}`
+        : `${DIFFERING[divergence.what]} ${where}.`;
     const reference = await this.picture(run, frame);
     const packed = await this.picture(packedRun, frame);
     const mismatch = { seed: run.seed, frame, reference, packed, difference: differenceImage(reference, packed) };
-    return { verdict: 'differs', message: `${DIFFERING[what]} ${where}.`, mismatch };
+    return { verdict: 'differs', message, mismatch };
   }
 
   private async picture(run: Run, frame: number): Promise<Buffer> {
-    await this.stage.run({ ...run, frames: [frame] });
+    await this.stage.run({ ...run, frames: [frame], isShown: true });
     return this.stage.screenshot(run.deadlineMs);
   }
 

@@ -29,7 +29,10 @@ export interface CheckState {
   readonly verdict: Verdict | 'checking' | 'unchecked';
   readonly notice: Notice;
   readonly hasMismatch: boolean;
-  readonly neverRan: readonly string[];
+  /** The time reached and the share of branches run, as the table shows them. */
+  readonly seen?: { readonly time: string; readonly share: string; readonly isWhole: boolean };
+  /** Sentences on what the check missed, and on exceptions in the source. */
+  readonly notes: readonly string[];
 }
 
 export interface EntryState {

@@ -1,10 +1,11 @@
 import type { Bundle } from '../build/bundle/bundle.ts';
+import { coverageNotes, showShare, showTime } from '../build/coverage-report.ts';
 import type { Entry } from '../build/entries.ts';
 import type { SourcePlace } from '../build/errors.ts';
 import { golfedLocator, judge } from '../build/judge.ts';
 import { lineTable } from '../build/lines.ts';
 import type { Picks, Program } from '../build/program.ts';
-import type { Problem } from '../build/report.ts';
+import type { Problem, Report } from '../build/report.ts';
 import { type Contest, contests } from '../contest/contests.ts';
 import type { Effort } from '../golf/types.ts';
 import type { CheckResult, Mismatch } from '../verify/types.ts';
@@ -33,6 +34,13 @@ interface Best extends Found {
 type Sizes = Partial<Record<'quick' | 'full', number>>;
 
 const THUMBNAIL = { width: 640, height: 400, frame: 12 };
+
+function describeCoverage(report: Report): Pick<CheckState, 'seen' | 'notes'> {
+  const { coverage, warnings } = report;
+  const notes = [...warnings.map(({ message }) => message), ...coverageNotes(report)];
+  if (!coverage) return { notes };
+  return { notes, seen: { time: showTime(coverage), share: showShare(coverage), isWhole: notes.length === 0 } };
+}
 
 /** One save that bundled: the smallest file found for it, and what the pixel check said of that. */
 export class Revision {
@@ -126,8 +134,8 @@ export class Revision {
     this.retired.abort();
   }
 
-  private problems({ code, candidate }: Found, kind: Problem['kind'], result?: CheckResult): Problem[] {
-    const { problems } = judge({
+  private report({ code, candidate }: Found, result?: CheckResult): Report {
+    return judge({
       program: this.program,
       settings: this.entry.settings,
       entry: { code, candidate, text: candidate.text, bytes: Buffer.byteLength(code) },
@@ -136,23 +144,27 @@ export class Revision {
       minified: undefined,
       stockBytes: undefined,
     });
-    return problems.filter((problem) => problem.kind === kind);
+  }
+
+  private problems(found: Found, kind: Problem['kind'], result?: CheckResult): Problem[] {
+    return this.report(found, result).problems.filter((problem) => problem.kind === kind);
   }
 
   private async runCheck(best: Best): Promise<CheckState> {
     const { settings } = this.entry;
     const publish = (verdict: CheckState['verdict'], told: Notice, result?: CheckResult): CheckState => {
-      const neverRan = result?.neverRan.map(({ name }) => name) ?? [];
+      const covered = result ? describeCoverage(this.report(best, result)) : { notes: [] };
       this.mismatch = result?.mismatch;
-      this.check = { script: best.script, verdict, notice: told, hasMismatch: !!this.mismatch, neverRan };
+      this.check = { script: best.script, verdict, notice: told, hasMismatch: !!this.mismatch, ...covered };
       this.around.onChange();
       return this.check;
     };
     if (!settings.verify) return publish('unchecked', { message: 'The pixel check is off.' });
     publish('checking', { message: 'Comparing the packed file with its reference.' });
     try {
+      const { picks } = best.candidate;
       const result = await this.around.inspector.run(this.retired.signal, (browsers) =>
-        browsers.check(this.program.reference(best.candidate.picks), best.code, settings),
+        browsers.check(this.program.reference(picks), best.code, settings, this.program.unusedInReference(picks)),
       );
       const [problem] = this.problems(best, 'pixels', result);
       return publish(result.verdict, notice(problem?.message ?? result.message, problem?.place), result);

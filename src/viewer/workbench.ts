@@ -106,9 +106,10 @@ export class Workbench extends EventEmitter<{ change: [] }> {
     const isFocused = (entry: Entry): number => Number(this.benches.get(entry.name) === this.focused);
     for (const entry of entries.toSorted((one, other) => isFocused(other) - isFocused(one))) {
       const bench = this.benches.get(entry.name)!;
-      const isTouched = changed.some((file) => bench.files.includes(file) || basename(file) === 'package.json');
+      const files = [...bench.files, ...(entry.settings.inputFiles ?? [])];
+      const isTouched = changed.some((file) => files.includes(file) || basename(file) === 'package.json');
       if (isTouched || bench.error || !known.has(entry.name)) await bench.load(entry);
-      this.watchFoldersOf(bench.files);
+      this.watchFoldersOf([...bench.files, ...(entry.settings.inputFiles ?? [])]);
     }
     this.update();
   }

@@ -25,6 +25,8 @@ function plant(textWithout: (rewrites: readonly string[]) => string) {
     return {
       candidates: [{ text, origins: [], packed, reservedNames, rewrites, picks: {}, decisions }],
       droppedDecisions: 0,
+      giveUps: [],
+      faults: [],
     };
   });
 }
@@ -76,4 +78,36 @@ test.each([
   const { code, report } = await pack(script, { effort: 'quick', check: BRIEF_CHECK }, { browsers });
   expect(report.thrownOut[0]).toMatchObject({ maker: 'stock', message: expect.stringMatching(message) });
   expect(code).toContain(declaration);
+});
+
+const MOVING = 'let t=0;setInterval(()=>c.fillRect(t++,9,1,9),16);';
+
+test.each([
+  ['a branch did not run', 'if(a.width<9)c.fill();', /did not run every branch/],
+  ['code went uncounted', 'b.title="<p onclick=alert()>";', /could not count every branch/],
+  ['an exception cut a branch short', 'setTimeout(()=>{missing();c.fill()});', /exceptions cut/],
+  ['the run was short', MOVING, /less than three minutes/],
+  [
+    'a getter may have been dropped',
+    'let n=0;class K{static get step(){return++n}}onclick=null;b.title=K.step;',
+    /a getter/,
+  ],
+  ['a conversion may have been dropped', 'b.title=+{valueOf:()=>1};', /`valueOf`/],
+  ['a global lost its name', 'var late=9;b.title=typeof(self.late+"");', /lost the name `late`/],
+  ['a power was folded', 'c.globalAlpha=1-10**-4;', /engines round/],
+])('the stock build may not win when %s', async (_, code, message) => {
+  const script = `${code}${RIGHT};/* A remark that makes the input the largest of all. */`;
+  plant(() => `${code}${LONG}`);
+  const { report } = await pack(script, { effort: 'quick', check: BRIEF_CHECK }, { browsers });
+  expect(report.maker).not.toBe('stock');
+  expect(report.thrownOut[0]).toMatchObject({ maker: 'stock', message: expect.stringMatching(message) });
+});
+
+test('a source that throws on every frame gets an entry that does too, and the report says so', async () => {
+  const script = 'setInterval(()=>{c.fillRect(9,9,9,9);missing},16)';
+  plant((without) => (without.includes('faulty') ? script : script.replace(';missing', '')));
+  const { code, report } = await pack(script, { effort: 'quick', check: BRIEF_CHECK }, { browsers });
+  expect(code).toContain('missing');
+  expect(report.thrownOut[0].message).toMatch(/^Only the source throws, at frame 1/);
+  expect(report.warnings.at(-1).message).toBe('The source throws on every frame, and so does the entry.');
 });

@@ -42,6 +42,25 @@ test('a packed script is unpacked, and comes out no larger', async () => {
   expect(build.bytes).toBeLessThanOrEqual(packed.bytes);
 });
 
+test('the branches of a packed script are counted, and placed in its unpacked text', async () => {
+  const bars = [1, 2, 3, 4, 5, 6].map((n) => `c.fillStyle="#${n}c${n}";c.fillRect(${n * 20},9,15,${n * n})`).join(';');
+  const packed = packText(`onblur=e=>c.fill();${bars}`, { reservedNames: ['a', 'b', 'c', 'd'] });
+  expect(packed.rules).not.toEqual([]);
+  const { report } = await pack(packed.code, { effort: 'quick', check: BRIEF_CHECK }, { browsers });
+  expect(report.coverage).toMatchObject({ missed: [{ kind: 'function' }], unmeasured: [] });
+  expect(report.neverRan).toMatchObject([
+    { name: 'onblur', place: { file: expect.stringContaining('(unpacked)'), column: 7 } },
+  ]);
+});
+
+test('the stock build, which drops a getter whose work shows late, does not win', async () => {
+  const script = await readText(join(import.meta.dirname, '../fixtures/late/static-getter.js'));
+  const { code, report, settings } = await pack(script, { effort: 'quick', check: BRIEF_CHECK }, { browsers });
+  expect(report.maker).not.toBe('stock');
+  const late = { ...settings, check: { ...BRIEF_CHECK, frames: [1000] } };
+  expect(await browsers.check(script, code, late)).toMatchObject({ verdict: 'same', coverage: { missed: [] } });
+});
+
 test("a script's own d is renamed", async () => {
   const { report } = await pack(
     'for(d=0;d<5;d++)c.fillRect(d*9,9,5,9)',

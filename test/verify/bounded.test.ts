@@ -1,12 +1,14 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { afterAll, expect, test, vi } from 'vitest';
+import { delimiter, join } from 'node:path';
+import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
 import { contests } from '../../src/contest/contests.ts';
 import { findBrowser } from '../../src/verify/browser.ts';
 import { Verifier } from '../../src/verify/verifier.ts';
+import { makeProject } from '../build/project.ts';
+import { CLI } from '../cli/run.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'kilogolf-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -81,4 +83,52 @@ test('a missing browser is met with the command to run, and --no-verify', async 
   const verifier = new Verifier({ executablePath: join(folder, 'nothing') });
   await expect(verifier.check(SQUARE, SQUARE, contests.js1k)).rejects.toThrow(/install chromium.*--no-verify/);
   await verifier.close();
+});
+
+test.each([
+  ['objects', 'for(l=[];;)l.push({l,m:[l,l,l]})'],
+  ['typed arrays', 'for(l=[];;)l.push(new Float64Array(1e5).fill(1))'],
+])('an endless allocation of %s ends with a verdict', async (_, code) => {
+  const verifier = new Verifier({ memoryBytes: 0.5e9, deadlineMs: 120_000 });
+  onTestFinished(() => verifier.close());
+  expect(await verifier.check(SQUARE, code, contests.js1k, PLAN)).toMatchObject({
+    verdict: 'crashes',
+    message: 'The packed file took over 0.5 GB of memory, so it seems to allocate for ever.',
+  });
+  expect((await verifier.check(SQUARE, SQUARE, contests.js1k, PLAN)).verdict).toBe('same');
+});
+
+onPosix('a broken browser on the PATH does not hide a working one', async () => {
+  const bin = join(folder, 'bin');
+  mkdirSync(bin);
+  writeFileSync(join(bin, 'google-chrome'), '#!/bin/sh\nexit 1', { mode: 0o755 });
+  writeFileSync(join(bin, 'chromium'), `#!/bin/sh\nexec "${await findBrowser('chromium')}" "$@"`, { mode: 0o755 });
+  vi.stubEnv('PATH', bin + delimiter + process.env.PATH).stubEnv('KILOGOLF_CHROMIUM', '');
+  const verifier = new Verifier();
+  onTestFinished(() => (vi.unstubAllEnvs(), verifier.close()));
+  expect(await findBrowser('chromium')).toBe(join(bin, 'google-chrome'));
+  expect((await verifier.check(SQUARE, SQUARE, contests.js1k, PLAN)).verdict).toBe('same');
+});
+
+onPosix('a browser with no WebGL is named, and the source is not blamed', async () => {
+  const executablePath = join(folder, 'flat');
+  writeFileSync(executablePath, `#!/bin/sh\nexec "${await findBrowser('chromium')}" --disable-3d-apis "$@"`, {
+    mode: 0o755,
+  });
+  const verifier = new Verifier({ executablePath });
+  onTestFinished(() => verifier.close());
+  await expect(verifier.check('g.clear(16384)', undefined, contests['js1k-webgl'], PLAN)).rejects.toThrow(
+    'Chromium has no WebGL',
+  );
+  expect((await verifier.check(SQUARE, SQUARE, contests.js1k, PLAN)).verdict).toBe('same');
+});
+
+onPosix("Ctrl-C leaves none of a browser's temporary folders", async () => {
+  const { cwd } = makeProject({ 'loop.js': 'for(;;)c.fill()' });
+  const temporary = mkdtempSync(join(folder, 't'));
+  const child = spawn(process.execPath, [CLI, 'pack', 'loop.js'], { cwd, env: { ...process.env, TMPDIR: temporary } });
+  await vi.waitUntil(() => readdirSync(temporary).some((name) => !name.startsWith('playwright')), 60_000);
+  child.kill('SIGINT');
+  expect(await once(child, 'exit')).toEqual([130, null]);
+  expect(readdirSync(temporary)).toEqual([]);
 });

@@ -1,26 +1,42 @@
 import { expect, test } from 'vitest';
-import { DEFAULT_SIZE, defaultInput, planProblem } from '../../src/verify/plan.ts';
+import { CHECK_SCHEMA } from '../../src/build/check-settings.ts';
+import { firstProblem } from '../../src/build/schema.ts';
+import { createSchedule } from '../../src/verify/page/schedule.ts';
+import { DEFAULT_SIZE, defaultInput, planRuns } from '../../src/verify/plan.ts';
+
+const pressAt = (frame) => [{ frame, type: 'press', key: 'a' }];
 
 test('the default input is a valid plan that follows the seed', () => {
-  expect(planProblem({ input: defaultInput(1, DEFAULT_SIZE), seeds: [0], frames: [0, 9], width: 1 })).toBeUndefined();
+  expect(firstProblem(CHECK_SCHEMA, { input: defaultInput(1, DEFAULT_SIZE) })).toBeUndefined();
   expect(defaultInput(1, DEFAULT_SIZE)).toEqual(defaultInput(1, DEFAULT_SIZE));
   expect(defaultInput(1, DEFAULT_SIZE)).not.toEqual(defaultInput(2, DEFAULT_SIZE));
 });
 
-test.each([
-  [[], 'must be an object'],
-  [{ seed: 1 }, '"seed" is not one of seeds'],
-  [{ seeds: [] }, '"seeds" must be'],
-  [{ frames: [1.5] }, '"frames" must be'],
-  [{ width: 1e6 }, '"width" must be'],
-  [
-    {
-      input: [
-        { frame: 1, type: 'press', key: 'a' },
-        { frame: 1, type: 'click' },
-      ],
-    },
-    'event 2 is not one',
-  ],
-  [{ input: [{ frame: 0, type: 'press', key: 'a' }] }, '"input" must be'],
-])('%j is refused', (plan, problem) => expect(planProblem(plan)).toContain(problem));
+test('each script gets each seed, and runs past the listed frames to its end', () => {
+  const runs = planRuns({ frames: [5, 0], input: [pressAt(5), pressAt(20)] });
+  expect(runs.map(({ label, frames }) => [label, frames])).toEqual([
+    ['seed 1 and input script 1', [0, 5]],
+    ['seed 2 and input script 1', [0, 5]],
+    ['seed 1 and input script 2', [0, 5, 7, 11, 16, 20, 80]],
+    ['seed 2 and input script 2', [0, 5, 7, 11, 16, 20, 80]],
+  ]);
+});
+
+/** The last frame of the first run, for an entry that does this work a frame and finds branches at these frames. */
+function lastFrame(workAFrame, newAt = [], input = undefined) {
+  const [{ frames, openEnd }] = planRuns({ input });
+  const schedule = createSchedule(frames, openEnd);
+  let frame = 0;
+  const progress = () => ({ frame, work: frame * workAFrame, branchesRun: newAt.filter((at) => at <= frame).length });
+  while (schedule(progress()) !== 'end') frame++;
+  return frame;
+}
+
+test('work, new branches and the script decide where a run ends', () => {
+  expect(lastFrame(1000)).toBe(10_800);
+  expect(lastFrame(1000, [10_000, 14_000])).toBe(21_000);
+  expect(lastFrame(1000, [10_000, 14_000, 20_000, 29_000])).toBe(36_000);
+  expect(lastFrame(1e7)).toBeLessThan(200);
+  expect(lastFrame(1e7, [120])).toBeGreaterThan(lastFrame(1e7));
+  expect(lastFrame(1e7, [], pressAt(50_000))).toBe(50_060);
+});

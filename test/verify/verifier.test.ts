@@ -9,7 +9,9 @@ import { Verifier } from '../../src/verify/verifier.ts';
 const verifier = new Verifier();
 afterAll(() => verifier.close());
 
-const SMALL = { width: 64, height: 48, seeds: [1] };
+const SMALL = { width: 64, height: 48, seeds: [1], frames: [0, 4, 30, 60] };
+/** Lets the check choose its own frames and length. */
+const OPEN = { frames: undefined };
 const check = (reference, packed = reference, plan = {}, contest = 'js1k') =>
   verifier.check(reference, packed, contests[contest], { ...SMALL, ...plan });
 const SQUARE = 'c.fillRect(2,2,9,9);';
@@ -57,8 +59,9 @@ describe('an entry repeats against itself, and a changed constant shows', () => 
     ],
   ])('%s', async (_, code) => {
     const [reference, changed] = ['1', '2'].map((value) => code.replace(/N(?!ode)/g, value));
-    expect(await check(reference)).toMatchObject({ verdict: 'same', referenceThrown: undefined });
-    expect((await check(reference, changed)).verdict).toBe('differs');
+    const plan = { frames: [0, 4, 30, 600] };
+    expect(await check(reference, reference, plan)).toMatchObject({ verdict: 'same', referenceThrown: undefined });
+    expect((await check(reference, changed, plan)).verdict).toBe('differs');
   });
 
   test('WebGL', async () => {
@@ -91,27 +94,18 @@ test('a fault that only the second seed shows is found', async () => {
 
 test("the author's input and frames replace the default ones", async () => {
   const game = (size) => `${SQUARE}onkeypress=e=>{if(e.key=="q")setTimeout(()=>c.fillRect(20,20,${size},9),15e3)}`;
-  const unreached = await check(game(1), game(2));
+  const unreached = await check(game(1), game(2), OPEN);
   expect(unreached.verdict).toBe('same');
-  expect(unreached.neverRan.map(({ start, end }) => game(1).slice(start, end))).toEqual(['()=>c.fillRect(20,20,1,9)']);
+  expect(unreached.coverage.missed.map(({ kind }) => kind)).toEqual(['function', 'if']);
   const plan = { frames: [1000], input: [{ frame: 5, type: 'press', key: 'q' }] };
-  expect(await check(game(1), game(2), plan)).toMatchObject({ verdict: 'differs', neverRan: [] });
-});
-
-test('only the outermost functions that never ran are listed, by name', async () => {
-  const code = `${SQUARE}function unused(){return()=>1}class K{idle(){}used(){}}new K().used();spare=x=>({x})`;
-  expect((await check(code)).neverRan.map(({ name }) => name)).toEqual(['unused', 'idle', 'spare']);
+  expect(await check(game(1), game(2), plan)).toMatchObject({ verdict: 'differs', framesCompared: 1 });
 });
 
 test('a script that shows its own source is compared without its counters', async () => {
-  expect((await check('f=x=>x;c.fillText(f,0,20)')).verdict).toBe('same');
-});
-
-test('a heavy entry gets fewer frames than a light one', async () => {
-  const work = (steps) => `${SQUARE}setInterval(()=>{for(let i=0;i<${steps};i++);},16)`;
-  const [light, heavy] = [await check(work(9)), await check(work(2e7))];
-  expect(heavy.framesCompared).toBeLessThan(light.framesCompared / 2);
-  expect(heavy.framesCompared).toBeGreaterThan(5);
+  expect(await check('f=x=>x;c.fillText(f,0,20)')).toMatchObject({
+    verdict: 'same',
+    coverage: { unmeasured: [expect.stringContaining('counters')] },
+  });
 });
 
 test('a blank run proves nothing, but can still differ', async () => {

@@ -7,6 +7,8 @@ export interface Camera {
   readonly flush: () => void;
   /** Resolves once the images that the entry has asked for are in, so that they arrive at the same frame each run. */
   readonly imagesLoaded: () => Promise<unknown>;
+  /** Whether a kind of WebGL was asked for that this browser cannot give to any canvas. */
+  readonly lacksWebGl: () => boolean;
 }
 
 export function installCamera(createHasher: () => Hasher): Camera {
@@ -15,9 +17,14 @@ export function installCamera(createHasher: () => Hasher): Camera {
   const copy = document.createElement('canvas');
   const copyContext = copy.getContext('2d', { willReadFrequently: true })!;
 
+  let lacksWebGl = false;
   // WebGL clears its picture once it has been shown, which happens by the real clock.
   HTMLCanvasElement.prototype.getContext = function (this: HTMLCanvasElement, type: string, options?: object) {
-    return getContext.call(this, type, /webgl/.test(type) ? { ...options, preserveDrawingBuffer: true } : options);
+    if (!/^(experimental-)?webgl2?$/.test(type)) return getContext.call(this, type, options);
+    const context = getContext.call(this, type, { ...options, preserveDrawingBuffer: true });
+    if (!context && type !== 'experimental-webgl2')
+      lacksWebGl ||= !getContext.call(document.createElement('canvas'), type);
+    return context;
   } as typeof getContext;
 
   let loading: Promise<unknown>[] = [];
@@ -68,6 +75,7 @@ export function installCamera(createHasher: () => Hasher): Camera {
       page.add(describe(document.documentElement));
       return { pixels: pixels.digest(), page: page.digest(), isFlat };
     },
+    lacksWebGl: () => lacksWebGl,
     flush() {
       for (const canvas of document.querySelectorAll('canvas')) read(canvas, 1, 1);
     },

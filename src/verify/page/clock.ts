@@ -3,14 +3,20 @@ export interface Clock {
   readonly now: () => number;
   /** Lets one frame pass: the timers that fall due, then the animation callbacks. Resolves to how many ran. */
   readonly advance: () => Promise<number>;
+  /** Whether no timer or animation callback is waiting. */
+  readonly isIdle: () => boolean;
   /** The browser's own clock, which the entry can no longer see. */
   readonly realNow: () => number;
   /** Lets promises and the browser's own tasks run. */
   readonly settle: () => Promise<void>;
 }
 
-/** Replaces the page's timers, animation frames and dates with ones that move only when told to. */
-export function installClock(): Clock {
+/**
+ * Replaces the page's timers, animation frames and dates with ones that move only when told to.
+ *
+ * @param prepare Gives the code to run for a timer's string.
+ */
+export function installClock(prepare = (text: string): string => text): Clock {
   const FRAME_MS = 1000 / 60;
   const START_DATE = Date.UTC(2020, 0, 1, 10, 8, 30);
   const { Date: RealDate, eval: runGlobally } = window;
@@ -37,8 +43,11 @@ export function installClock(): Clock {
   const scheduler =
     (repeats: boolean) =>
     (handler: TimerHandler, timeout?: number, ...rest: unknown[]): number => {
-      const text = typeof handler === 'function' ? '' : `${handler}\n//# sourceURL=timer-string`;
-      const run = (): void => (typeof handler === 'function' ? handler.apply(window, rest) : runGlobally(text));
+      const text = typeof handler === 'function' ? '' : `${handler}`;
+      const run = (): void =>
+        typeof handler === 'function'
+          ? handler.apply(window, rest)
+          : runGlobally(`${prepare(text)}\n//# sourceURL=code-string`);
       const delay = max(Number(timeout) | 0, 0);
       timers.set(++lastTimer, { run, due: dueAfter(delay), delay, repeats, depth: depth + 1 });
       return lastTimer;
@@ -116,5 +125,5 @@ export function installClock(): Clock {
     return calls;
   }
 
-  return { now: () => now, advance, realNow, settle };
+  return { now: () => now, advance, isIdle: () => timers.size + animations.size === 0, realNow, settle };
 }

@@ -1,21 +1,27 @@
+import { logCalls } from './calls.ts';
 import { installCamera } from './camera.ts';
 import { installClock } from './clock.ts';
 import { confine } from './confine.ts';
+import { createCounters } from './counters.ts';
 import { watchFaults } from './faults.ts';
 import { createHasher } from './hash.ts';
-import { meterDrawing } from './meter.ts';
+import { meterBrowser } from './meter.ts';
 import { createPlayer } from './player.ts';
 import { seedRandom } from './random.ts';
+import { createSchedule } from './schedule.ts';
 import { recordSound } from './sound.ts';
 
 /** The functions that run in an entry's page. They travel as text, so each may use only its arguments and globals. */
 export const PAGE_PARTS = {
   confine,
+  createCounters,
   createHasher,
   createPlayer,
+  createSchedule,
   installCamera,
   installClock,
-  meterDrawing,
+  logCalls,
+  meterBrowser,
   recordSound,
   seedRandom,
   watchFaults,

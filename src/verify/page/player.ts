@@ -9,12 +9,23 @@ export function createPlayer(): (action: InputEvent) => void {
     Shift: 16,
     Control: 17,
     Alt: 18,
+    Pause: 19,
+    CapsLock: 20,
     Escape: 27,
     ' ': 32,
+    PageUp: 33,
+    PageDown: 34,
+    End: 35,
+    Home: 36,
     ArrowLeft: 37,
     ArrowUp: 38,
     ArrowRight: 39,
     ArrowDown: 40,
+    Insert: 45,
+    Delete: 46,
+    Meta: 91,
+    ContextMenu: 93,
+    ...Object.fromEntries(Array.from({ length: 24 }, (_, index) => [`F${index + 1}`, 112 + index])),
   };
   const common = { bubbles: true, cancelable: true, composed: true, view: window };
   let buttons = 0;

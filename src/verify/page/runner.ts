@@ -1,14 +1,22 @@
 import type { InputEvent, Thrown } from '../types.ts';
+import type { Calls } from './calls.ts';
+import type { Counters, CounterSettings } from './counters.ts';
 import type { PageParts } from './parts.ts';
+import type { OpenEnd } from './schedule.ts';
 
 export interface RunSettings {
   readonly seed: number;
   readonly input: readonly InputEvent[];
   /** The frames to capture, in order. The run ends at the last. */
   readonly frames: readonly number[];
-  /** For an instrumented reference: how many functions it has, and the work at which to end the run early. */
-  readonly meter?: { readonly functions: number; readonly budget?: number };
+  readonly openEnd?: OpenEnd;
+  /** Given for an instrumented reference. */
+  readonly meter?: CounterSettings;
+  /** Ends the run after start-up if that ran a string which has no counters yet. */
+  readonly stopsAtMadeText?: boolean;
   readonly isTimed?: boolean;
+  /** Paints the page, for a screenshot. */
+  readonly isShown?: boolean;
 }
 
 export interface Sample {
@@ -20,17 +28,21 @@ export interface Sample {
   readonly isFlat: boolean;
 }
 
-export interface Trace {
+export interface Trace extends Readonly<Counters['strings']> {
   /** The shim before the entry ran. */
-  empty?: Sample;
+  readonly empty?: Sample;
   readonly samples: Sample[];
   /** The first exception of each frame that had one. */
   readonly thrown: Thrown[];
   readonly blockedUrls: string[];
   /** Start-up, then the time per callback of each frame that ran one. */
   readonly timesMs: number[];
-  /** The work done by each instrumented function. */
+  /** The work done by each instrumented branch. */
   readonly work: number[];
+  readonly calls: Calls;
+  /** Whether it ended with no timer or animation callback waiting. */
+  readonly isAtRest: boolean;
+  readonly lacksWebGl: boolean;
 }
 
 /**
@@ -38,80 +50,106 @@ export interface Trace {
  *
  * It reports on the console, which works whatever the entry has done to the page's globals: `kilogolf:` now and then
  * as a sign of life, and at the end the same followed by the trace, or by why there is none, as JSON. It returns the
- * counters in which instrumented code adds up its work: all loops first, then each function.
+ * counters in which instrumented code adds up its work.
  */
-export function startRunner(parts: PageParts, settings: RunSettings): Float64Array {
+export function startRunner(parts: PageParts, settings: RunSettings): Counters['counts'] {
   const PULSE_MS = 250;
-  // With fewer frames than this behind it, a run may overspend its budget, the more the fewer they are.
-  const WANTED_FRAMES = 24;
+  /** What it costs to call the entry from the clock and let its promises settle, and to report an exception. */
+  const [CALLBACK_WORK, EXCEPTION_WORK] = [20_000, 20_000];
   const { debug } = console;
-  const { min } = Math;
 
-  const clock = parts.installClock();
+  const counters = parts.createCounters(settings.meter ?? { counters: 0, strings: [] });
+  const clock = parts.installClock(settings.meter && counters.counts.swap);
   const camera = parts.installCamera(parts.createHasher);
   const play = parts.createPlayer();
+  const schedule = parts.createSchedule(settings.frames, settings.openEnd);
   const [dialogs, sound] = [parts.createHasher(), parts.createHasher()];
   parts.seedRandom(settings.seed);
   parts.confine(dialogs);
   parts.recordSound(clock, sound);
+  if (!settings.isShown && !settings.isTimed) {
+    // Painting frames that nobody sees can take as long as the entry itself. Layout and the pointer are not affected.
+    const unseen = new CSSStyleSheet();
+    unseen.replaceSync('html{opacity:0!important}');
+    document.adoptedStyleSheets = [unseen];
+  }
+  const callLog = settings.isTimed ? undefined : parts.logCalls();
+  const browserWork = settings.openEnd ? parts.meterBrowser() : () => 0;
 
-  const counts = new Float64Array(1 + (settings.meter?.functions ?? 0));
-  const drawingWork = settings.meter ? parts.meterDrawing() : () => 0;
-  const work = (): number => counts.reduce((sum, count) => sum + count, drawingWork());
-
-  const trace: Trace = { samples: [], thrown: [], blockedUrls: [], timesMs: [], work: [] };
+  const seen: Pick<Trace, 'samples' | 'thrown' | 'blockedUrls' | 'timesMs'> = {
+    samples: [],
+    thrown: [],
+    blockedUrls: [],
+    timesMs: [],
+  };
+  let empty: Sample | undefined;
   let frame = 0;
+  /** The runner's own work for the entry, less what the meter charged for the runner's samples. */
+  let ownWork = 0;
 
   parts.watchFaults((fault) => {
-    if (trace.thrown.at(-1)?.frame !== frame) trace.thrown.push({ ...fault, frame });
+    ownWork += EXCEPTION_WORK;
+    if (seen.thrown.at(-1)?.frame !== frame) seen.thrown.push({ ...fault, frame });
   });
+  // Left to the console, each exception would be sent out of the browser with its stack.
+  for (const type of ['error', 'unhandledrejection']) addEventListener(type, (event) => event.preventDefault());
   addEventListener('securitypolicyviolation', ({ blockedURI }) => {
-    if (!trace.blockedUrls.includes(blockedURI)) trace.blockedUrls.push(blockedURI);
+    if (!seen.blockedUrls.includes(blockedURI)) seen.blockedUrls.push(blockedURI);
   });
 
   function sample(): Sample {
+    const workBefore = browserWork();
     const { pixels, page, isFlat } = camera.capture();
+    ownWork -= browserWork() - workBefore;
     return { frame, pixels, page: page + dialogs.digest(), sound: sound.digest(), isFlat };
   }
 
   let started = 0;
   addEventListener('shimready', () => {
-    if (settings.meter) trace.empty = sample();
+    if (settings.meter) empty = sample();
     started = clock.realNow();
   });
   addEventListener('shimstarted', () => {
     if (!settings.isTimed) return;
     camera.flush();
-    trace.timesMs.push(clock.realNow() - started);
+    seen.timesMs.push(clock.realNow() - started);
   });
 
+  const input = [...settings.input].sort((one, other) => one.frame - other.frame);
+  let played = 0;
   async function playFrame(): Promise<void> {
     frame++;
-    for (const action of settings.input) {
-      if (action.frame !== frame) continue;
-      play(action);
+    while (played < input.length && input[played].frame <= frame) {
+      play(input[played++]);
       await clock.settle();
     }
     const before = clock.realNow();
     const callbacks = await clock.advance();
+    ownWork += callbacks * CALLBACK_WORK;
     if (callbacks && settings.isTimed) {
       camera.flush();
-      trace.timesMs.push((clock.realNow() - before) / callbacks);
+      seen.timesMs.push((clock.realNow() - before) / callbacks);
     }
+  }
+
+  function trace(): Trace {
+    const state = { isAtRest: clock.isIdle(), lacksWebGl: camera.lacksWebGl() };
+    return { ...seen, ...counters.strings, ...state, empty, work: [...counters.counts], calls: callLog?.calls ?? {} };
   }
 
   async function playAll(): Promise<void> {
     await clock.settle();
-    const startUpWork = work();
+    const isProbe = settings.stopsAtMadeText && counters.strings.madeTexts.length > 0;
     for (let pulse = 0; ; await playFrame()) {
       await camera.imagesLoaded();
-      const isSpent = (work() - startUpWork) * min(frame / WANTED_FRAMES, 1) > (settings.meter?.budget ?? Infinity);
-      const isOver = isSpent || frame === settings.frames.at(-1);
-      if (isOver || settings.frames.includes(frame)) {
+      const { work, branchesRun } = counters.read();
+      const step = isProbe ? 'end' : schedule({ frame, work: work + browserWork() + ownWork, branchesRun });
+      if (step !== 'pass') {
         await clock.settle();
-        trace.samples.push(sample());
+        seen.samples.push(sample());
       }
-      if (isOver) return debug(`kilogolf:${JSON.stringify({ ...trace, work: [...counts.subarray(1)] })}`);
+      callLog?.endFrame(frame);
+      if (step === 'end') return debug(`kilogolf:${JSON.stringify(trace())}`);
       if (clock.realNow() > pulse) {
         pulse = clock.realNow() + PULSE_MS;
         debug('kilogolf:');
@@ -122,5 +160,5 @@ export function startRunner(parts: PageParts, settings: RunSettings): Float64Arr
     once: true,
   });
 
-  return counts;
+  return counters.counts;
 }

@@ -47,13 +47,16 @@ function descent({ history, search }: EntryState): TemplateResult {
 
 function pixels({ check, packed }: EntryState): TemplateResult {
   if (!check) return figure('pixels', '–');
-  const { verdict, notice, neverRan, script } = check;
+  const { verdict, notice, seen, notes, script } = check;
   if (verdict === 'same' && script !== packed?.script) {
     return figure('pixels', 'pending', { title: 'This file is checked when the search ends, or when you take it.' });
   }
   const tones: Record<string, string> = { same: 'good', checking: 'busy', unchecked: 'warm' };
-  const title = notice.message + (neverRan.length > 0 ? `\nNever ran: ${neverRan.join(', ')}.` : '');
-  return figure('pixels', verdict.replace('reference-', ''), { tone: tones[verdict] ?? 'bad', title });
+  const title = [notice.message, ...notes].join('\n');
+  const share = seen && figure('branches', seen.share, { tone: seen.isWhole ? '' : 'warm', title });
+  const played = seen && figure('played', seen.time, { title: 'How far the pixel check followed the entry' });
+  return html`${figure('pixels', verdict.replace('reference-', ''), { tone: tones[verdict] ?? 'bad', title })} ${played}
+  ${share}`;
 }
 
 export function scoreboard(session: Session, entry: EntryState): TemplateResult {
