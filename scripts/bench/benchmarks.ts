@@ -42,7 +42,9 @@ export async function findBenchmarks(): Promise<Benchmark[]> {
 /** Builds from no recipe and with no browser, so that the sizes depend on the code alone. */
 export async function measureSizes({ path, contest }: Benchmark, effort: Effort): Promise<Sizes> {
   const [entry] = await findEntries([path], { contest, effort, recipe: false, verify: false });
-  const { final, stock, problems } = (await buildProgram(await loadProgram(entry), entry.settings)).report;
+  const { report } = await buildProgram(await loadProgram(entry), entry.settings);
+  const { final, stock, problems, rewriteFaults } = report;
+  if (rewriteFaults.length > 0) throw new Error(`A rewrite threw on ${path}: ${JSON.stringify(rewriteFaults)}`);
   const fault = problems.find(({ kind }) => kind !== 'budget');
   if (fault) throw new Error(`${path} does not build cleanly: ${fault.message}`);
   return { final, stock: stock ?? undefined };

@@ -5,7 +5,7 @@ import { buildProgram } from '../../src/build/build.ts';
 import { findEntries } from '../../src/build/entries.ts';
 import { loadProgram } from '../../src/build/load-module.ts';
 import { packageRoot } from '../../src/build/package.ts';
-import { type BenchOptions, isChosen, printTable } from './measure.ts';
+import { type BenchOptions, failOnRewriteFaults, isChosen, printTable } from './measure.ts';
 
 /** A change that an author might make to one of the readable programs. */
 interface Habit {
@@ -92,7 +92,9 @@ async function sizeWith({ program, edits = {}, speedGuard = true }: Habit, { eff
       await writeFile(join(folder, file), text);
     }
     const [entry] = await findEntries([folder], { effort, speedGuard, recipe: false, verify: false });
-    return (await buildProgram(await loadProgram(entry), entry.settings)).bytes;
+    const build = await buildProgram(await loadProgram(entry), entry.settings);
+    failOnRewriteFaults(build);
+    return build.bytes;
   } finally {
     await rm(folder, { recursive: true });
   }

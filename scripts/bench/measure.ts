@@ -61,11 +61,18 @@ function slowdown(entryMs: number | undefined, referenceMs: number | undefined):
     : undefined;
 }
 
+/** A rewrite that threw was skipped, which makes the size wrong. The run goes on, to find the others, and then fails. */
+export function failOnRewriteFaults({ report: { name, rewriteFaults } }: Build): void {
+  for (const fault of rewriteFaults) console.error(`${name}: a rewrite threw: ${JSON.stringify(fault)}`);
+  if (rewriteFaults.length > 0) process.exitCode = 1;
+}
+
 export async function measure(build: Build, { timing, keep, browsers }: BenchOptions): Promise<Measured> {
   const { name, final, pixels, thrownOut, problems } = build.report;
   console.error(`${name}: ${final} bytes, ${pixels}`);
   for (const { maker, rewrite, message } of thrownOut) console.error(`  threw out ${rewrite ?? maker}: ${message}`);
   for (const problem of problems) if (problem.kind !== 'budget') console.error(`  ${describeFinding(name, problem)}`);
+  failOnRewriteFaults(build);
   if (keep) {
     await writeWhole(join(keep, `${name}.js`), build.code);
     await writeWhole(join(keep, `${name}.golfed.js`), build.candidate.text);

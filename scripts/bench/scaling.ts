@@ -1,6 +1,6 @@
 import { pack } from '../../src/build/project.ts';
 import { Random } from '../../src/pack/random.ts';
-import { type BenchOptions, isChosen, printTable } from './measure.ts';
+import { type BenchOptions, failOnRewriteFaults, isChosen, printTable } from './measure.ts';
 
 /** A script of about this many bytes: different small functions, all called from one timer. */
 function variedScript(bytes: number): string {
@@ -35,9 +35,15 @@ export async function benchScaling(options: BenchOptions): Promise<void> {
     let peak = 0;
     const sampler = setInterval(() => (peak = Math.max(peak, process.memoryUsage.rss())), 50);
     const start = performance.now();
-    const { bytes } = await pack(script, { effort: options.effort, verify: false });
+    const build = await pack(script, { effort: options.effort, verify: false });
     clearInterval(sampler);
-    rows.push([name, String(bytes), ((performance.now() - start) / 1000).toFixed(1), (peak / 2 ** 20).toFixed(0)]);
+    failOnRewriteFaults(build);
+    rows.push([
+      name,
+      String(build.bytes),
+      ((performance.now() - start) / 1000).toFixed(1),
+      (peak / 2 ** 20).toFixed(0),
+    ]);
   }
   printTable('Scaling', ['input', 'final', 'time (s)', 'memory (MB)'], rows);
 }
