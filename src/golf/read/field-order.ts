@@ -1,7 +1,7 @@
 /** Settles the order of a constructor's first steps, once its fields are among them. The facts must be fresh. */
 import type * as ES from 'estree';
-import { SPECIAL_KEYS } from '../analysis/builtins.ts';
 import { commute, type Effects, effectsOf, effectsOfAll, valueOf } from '../analysis/effects.ts';
+import { OBJECT_KEYS } from '../analysis/inherited-keys.ts';
 import { CANVAS_SIZE, CONTROL, DRAWING } from '../analysis/locations.ts';
 import { FOREIGN } from '../analysis/value.ts';
 import { assign, binary, branch, conditional, literal, mention, statement } from '../tree/build.ts';
@@ -83,7 +83,7 @@ export function dropPlaceholder(program: Program, { assignment, key }: FieldStor
   const { things, kinds } = valueOf(assignment.left.object);
   const isInSight = !(kinds & FOREIGN) && things.every((thing) => thing.isPrivate);
   if (isInSight || !(program.setting.watchesGlobals || contains(program.root, probesKeys))) {
-    const hidesNothing = inherited === 'nothing' && !SPECIAL_KEYS.has(key) && !(effectsBeside(earlier).writes & place);
+    const hidesNothing = inherited === 'nothing' && !OBJECT_KEYS.has(key) && !(effectsBeside(earlier).writes & place);
     if (isOverwritten || hidesNothing) program.splice(step, []);
   } else if (isOverwritten && commute(value, between) && !((between.writes | value.writes) & place)) {
     // The keys are listed in the order in which they were first set.

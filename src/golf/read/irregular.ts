@@ -1,7 +1,7 @@
 /** The forms that the normal form cannot express, so that a program with one must keep its names and structure. */
 import type * as ES from 'estree';
 import { contains, descendants } from '../tree/children.ts';
-import { isFunction, type Node } from '../tree/nodes.ts';
+import { isFunction, isOutside, keyOf, type Node } from '../tree/nodes.ts';
 import { isTarget, isWithin, ownerOf } from '../tree/position.ts';
 import { canLowerClass } from './class-forms.ts';
 import { because, type Cause } from './give-ups.ts';
@@ -76,6 +76,13 @@ function runsWith(use: Node, declared: Node): boolean {
   return true;
 }
 
+/** Patterns, spreads and loops are rewritten into each other on the strength of this one. */
+const isArrayIterator = ({ object, property }: ES.MemberExpression): boolean =>
+  object.type === 'MemberExpression' &&
+  isOutside(object.object, 'Array') &&
+  property.type === 'MemberExpression' &&
+  keyOf(property) === 'iterator';
+
 function unsupportedForm(node: Node, isStrict: boolean): string | false {
   switch (node.type) {
     case 'FunctionDeclaration':
@@ -93,6 +100,8 @@ function unsupportedForm(node: Node, isStrict: boolean): string | false {
         Boolean(node.left.declarations[0].init) &&
         'the variable of a for…in has an initialiser'
       );
+    case 'MemberExpression':
+      return isTarget(node) && isArrayIterator(node) && 'it changes how arrays are iterated';
     case 'ImportExpression':
       return 'it uses import()';
     case 'MetaProperty':
@@ -108,6 +117,12 @@ export function irregularitiesOf(root: ES.Program, bindings: readonly Binding[],
   return [
     ...because('it uses eval', outsideUse('eval')),
     ...SOMETIMES_RESERVED.flatMap((name) => because(`it uses "${name}" as a name`, outsideUse(name))),
+    ...because(
+      'it declares the name "arguments"',
+      bindings
+        .filter(({ name, kind }) => name === 'arguments' && kind !== 'undeclared')
+        .flatMap(({ mentions }) => [...mentions])[0],
+    ),
     ...descendants(root).flatMap((node) => {
       const clause = unsupportedForm(node, isStrict);
       return clause ? [{ node, clause }] : [];

@@ -22,7 +22,7 @@ import { freeze, type Setting } from './setting.ts';
 import { openStaticBlocks } from './static-blocks.ts';
 import { isRefusedWhenStrict } from './strict-mode.ts';
 import { survey } from './survey.ts';
-import { hasStrictDirective, openTimerStrings } from './timer-strings.ts';
+import { openTimerStrings } from './timer-strings.ts';
 import { unsetGlobals } from './unset-globals.ts';
 
 /** Names that every browser's window has, so that `window.name` and `name` cannot differ by one of them throwing. */
@@ -83,8 +83,8 @@ function hasLostAccessor(facts: Facts): boolean {
 }
 
 /** Whether a method may be called without its object, where strict mode keeps the window out. */
-const hasStrictReceiver = (root: ES.Program, setting: Setting, trial: Facts): boolean =>
-  (!setting.isScript || hasStrictDirective(root.body)) && detachedReceivers(trial).size > 0;
+const hasStrictReceiver = (setting: Setting, trial: Facts): boolean =>
+  setting.wasStrict && detachedReceivers(trial).size > 0;
 
 function parseAndSurvey(request: Job): { root: ES.Program; bindings: Binding[]; setting: Setting } {
   const root = parseRequest(request, (parsed) =>
@@ -129,7 +129,7 @@ export function read(request: Job): Reading {
     return { program: undefined, giveUps: giveUpsOf('text', because('a function may be made a string', source)) };
   const { root, bindings, setting } = parseAndSurvey(request);
   setting.readsArity = arity !== undefined;
-  setting.strict ||= hasStrictReceiver(root, setting, trial);
+  setting.strict ||= hasStrictReceiver(setting, trial);
   for (const unset of unsetGlobals(bindings, setting, trial)) setting.unsetNames.add(unset);
   freeze(setting, [
     ...because("a function's name may be read", name),

@@ -3,10 +3,11 @@ import type { Facts } from '../analysis/analyse.ts';
 import { FIRST_FREE_BIT } from '../analysis/locations.ts';
 import { join, type Value } from '../analysis/value.ts';
 import type { Setting } from '../read/setting.ts';
+import { literal, sequence } from './build.ts';
 import { CHILD_KEYS, childrenOf, mapChildren, slotsOf } from './children.ts';
 import { mix } from './hash.ts';
 import { isFunction, type Node, type Scope } from './nodes.ts';
-import { isTarget, isUpdated, listHolding, passesValueTo } from './position.ts';
+import { isCallee, isTarget, isUpdated, listHolding, passesValueTo } from './position.ts';
 import { Variable } from './variable.ts';
 
 /** Where only its truth counts, a node may give way to one of another value, which its parents then pass on. */
@@ -16,6 +17,13 @@ function widenAbove(node: Node): void {
   user.known = join(user.known, node.known);
   widenAbove(user);
 }
+
+const isAccess = (node: Node): node is ES.MemberExpression | ES.ChainExpression =>
+  node.type === 'MemberExpression' || node.type === 'ChainExpression';
+
+/** A step as a part of a sequence, where it cannot be a statement. */
+const asPart = (step: Node): Node =>
+  step.type === 'ExpressionStatement' ? Object.assign(step.expression, { uid: step.expression.uid ?? step.uid }) : step;
 
 /** A tree in normal form. All changes go through here, so parents and the mentions of variables are always exact. */
 export class Program {
@@ -73,9 +81,12 @@ export class Program {
     return this.copyWith(node, salt, new Map());
   }
 
-  /** Puts `next`, which may be built from the old node's parts, in the old node's place. */
-  replace(old: Node, next: Node): void {
+  /** Puts a node, which may be built from the old node's parts, in the old node's place. */
+  replace(old: Node, given: Node): void {
     const parent = old.parent!;
+    // What was called plainly must not become a method.
+    const next = isCallee(old) && !isAccess(old) && isAccess(given) ? sequence([literal(0), given]) : given;
+    if (next !== given) given.known ??= old.known;
     this.unlink(old);
     for (const key of CHILD_KEYS[parent.type]) {
       const slot = slotsOf(parent)[key];
@@ -90,8 +101,9 @@ export class Program {
   }
 
   /** Puts any number of statements, or parts of a sequence, in the place of one or of a run of `count`. */
-  splice(old: Node, next: readonly Node[], count = 1): void {
+  splice(old: Node, steps: readonly Node[], count = 1): void {
     const parent = old.parent!;
+    const next = parent.type === 'SequenceExpression' ? steps.map(asPart) : steps;
     const list = listHolding(old)!;
     for (const removed of list.splice(list.indexOf(old), count, ...next)) {
       this.unlink(removed);
