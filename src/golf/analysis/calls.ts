@@ -49,7 +49,9 @@ export function callValue(flow: Flow, node: Node, callee: Value, args: Arguments
   inspectLiterals(flow, callee);
   const result = flow.over(callee, (thing) => {
     if (thing.kind === 'function') return callRoutine(flow, node, thing, args, how);
-    return thing.kind === 'builtin' ? callBuiltin(flow, node, String(thing.name), args) : NOTHING;
+    if (thing.kind === 'builtin') return callBuiltin(flow, node, String(thing.name), args);
+    flow.mayRefuse(node);
+    return NOTHING;
   });
   return callee.kinds & FOREIGN ? join(result, flow.runUnknown(node, args.self, ...allArguments(args))) : result;
 }
@@ -77,6 +79,7 @@ export function runConstructor(flow: Flow, node: Node, made: Thing | undefined, 
 }
 
 export function construct(flow: Flow, node: ES.NewExpression, callee: Value, args: Arguments): Value {
+  flow.needs(node, callee, PRIMITIVES);
   const result = flow.over(callee, (thing) => {
     if (thing.kind === 'builtin') return constructBuiltin(flow, node, String(thing.name), args);
     if (thing.kind !== 'class') {

@@ -4,7 +4,7 @@ import { keyOf, type FunctionNode, type Node } from '../tree/nodes.ts';
 import { SPECIAL_KEYS } from './builtins.ts';
 import type { Flow } from './flow.ts';
 import { NO_EFFECTS } from './effects.ts';
-import { iterate, readMember, tuple } from './members.ts';
+import { dereference, iterate, readMember, tuple } from './members.ts';
 import { Routine, type Thing } from './thing.ts';
 import {
   ANY_LENGTH,
@@ -100,6 +100,9 @@ function defineMember(flow: Flow, node: Node, made: Thing, member: ES.ClassBody[
     flow.runUnknown(node);
     return;
   }
+  // A key that has been folded since the last analysis no longer runs anything.
+  Object.assign(member, { own: NO_EFFECTS, invokes: undefined });
+  if (member.static && key === 'prototype') flow.mayRefuse(node);
   const method = flow.evaluate(member.value).things[0];
   const { members } = member.static ? made : made.twin!;
   members!.set(key, { ...members!.get(key), [member.kind === 'constructor' ? 'method' : member.kind]: method });
@@ -130,6 +133,7 @@ export function defineClass(flow: Flow, node: ES.ClassExpression | ES.ClassDecla
     if (made.superclass.escaped) flow.escape(made.value);
   } else if (parent.kinds !== 0) {
     flow.constructsForeign = true;
+    flow.mayRefuse(node);
     flow.escape(made.value);
   }
   if (made.escaped) {
@@ -147,7 +151,7 @@ export const isArrayOrNullish = (value: Value): boolean =>
 
 /** Takes a value apart into the targets of a pattern. */
 export function destructure(flow: Flow, pattern: ES.ArrayPattern | ES.ObjectPattern, value: Value): void {
-  flow.needs(pattern, value);
+  dereference(flow, pattern, value);
   if (pattern.type === 'ObjectPattern') {
     for (const property of pattern.properties) {
       if (property.type === 'RestElement') flow.assign(property.argument, flow.runUnknown(pattern, value));
@@ -160,6 +164,7 @@ export function destructure(flow: Flow, pattern: ES.ArrayPattern | ES.ObjectPatt
     return;
   }
   const isArray = isArrayOrNullish(value);
+  if (pattern.elements.length === 0) iterate(flow, pattern, value);
   pattern.elements.forEach((element, position) => {
     if (element?.type === 'RestElement') flow.assign(element, iterate(flow, pattern, value));
     else {

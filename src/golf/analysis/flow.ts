@@ -163,7 +163,9 @@ export class Flow extends Heap {
     if (target.variable) return this.grow(target.variable, value);
     this.letOut(value, target.name);
     this.touch(target, 0n, this.placeOfOutsideNames);
-    if (this.program.setting.exceptionsMatter && isInClass(target)) this.touch(target, 0n, CONTROL);
+    const { exceptionsMatter, strict, unsetNames } = this.program.setting;
+    if ((strict && unsetNames.has(target.name)) || (exceptionsMatter && isInClass(target)))
+      this.touch(target, 0n, CONTROL);
     if (this.program.setting.accessorsRunCode) this.runUnknown(target);
   }
 

@@ -260,7 +260,7 @@ export class Liveness {
       case 'ThrowStatement':
         return this.before(node.argument, this.abandoning);
       case 'ClassExpression':
-        return this.before(node.superClass, this.calls(node, out));
+        return this.all([node.superClass, node.body], this.calls(node, out));
       default:
         return isFunction(node) ? out : this.all(childrenOf(node), this.calls(node, out));
     }

@@ -1,10 +1,11 @@
 /** The forms that the normal form cannot express, so that a program with one must keep its names and structure. */
 import type * as ES from 'estree';
 import { contains, descendants } from '../tree/children.ts';
-import { isFunction, isOutside, keyOf, type Node } from '../tree/nodes.ts';
+import { isFunction, isOutside, keyOf, methodOf, type Node, receiverOf } from '../tree/nodes.ts';
 import { isTarget, isWithin, ownerOf } from '../tree/position.ts';
 import { canLowerClass } from './class-forms.ts';
 import { because, type Cause } from './give-ups.ts';
+import { TRAP_NAMES } from './inherited-fields.ts';
 import { type Binding, declarationHolding } from './names.ts';
 
 /** Sloppy code may use these as names, but not once it has moved into a generator, an async function or a class. */
@@ -83,6 +84,17 @@ const isArrayIterator = ({ object, property }: ES.MemberExpression): boolean =>
   property.type === 'MemberExpression' &&
   keyOf(property) === 'iterator';
 
+/** Analysis learns of an inherited key from a store, and would miss one that is only given as a string. */
+function definesForAll(node: ES.SimpleCallExpression): boolean {
+  const method = methodOf(node) ?? '';
+  const object = method.startsWith('__define') ? receiverOf(node) : node.arguments[0];
+  return (
+    TRAP_NAMES.includes(method) &&
+    object?.type === 'MemberExpression' &&
+    ['Object', 'Function', 'Number', 'String', 'Boolean'].some((name) => isOutside(object.object, name))
+  );
+}
+
 function unsupportedForm(node: Node, isStrict: boolean): string | false {
   switch (node.type) {
     case 'FunctionDeclaration':
@@ -101,7 +113,10 @@ function unsupportedForm(node: Node, isStrict: boolean): string | false {
         'the variable of a for…in has an initialiser'
       );
     case 'MemberExpression':
+      if (keyOf(node) === 'caller' && !isTarget(node)) return 'it asks which function called';
       return isTarget(node) && isArrayIterator(node) && 'it changes how arrays are iterated';
+    case 'CallExpression':
+      return definesForAll(node) && 'it defines a property that every object, number or string inherits';
     case 'ImportExpression':
       return 'it uses import()';
     case 'MetaProperty':

@@ -1,13 +1,16 @@
 /** Says `?.`, `??` and `||=` in older syntax. */
 import type * as ES from 'estree';
 import { assign, binary, call, conditional, literal, logical, member, mention, store, unary } from '../tree/build.ts';
-import { descendants } from '../tree/children.ts';
+import { contains, descendants } from '../tree/children.ts';
 import { mix } from '../tree/hash.ts';
 import type { Node } from '../tree/nodes.ts';
 import { isCallee, isInParameters, ownerOf } from '../tree/position.ts';
 import type { Program } from '../tree/program.ts';
 
 type Link = ES.MemberExpression | ES.SimpleCallExpression;
+
+/** `(a?.b)()` keeps its `this`, which no conditional can. It stays as it is, with any chain around it. */
+const isCalledChain = (node: Node): boolean => node.type === 'ChainExpression' && isCallee(node);
 
 class Lowering {
   private made = 0;
@@ -62,12 +65,15 @@ class Lowering {
       }
       const guard = (first: ES.Expression, rest: ES.Expression): ES.Expression =>
         conditional(binary(first, '!=', literal(null)), rest, this.program.copy(otherwise, position + 1));
-      if (link.type === 'MemberExpression' || value.type !== 'MemberExpression' || value.object.type === 'Super') {
+      if (link.type === 'MemberExpression' || value.type !== 'MemberExpression') {
         const [first, again] = this.keep(value);
         return guard(first, extend(again(), position, true));
       }
-      const [object, objectAgain] = this.keep(value.object);
-      if (!this.program.setting.accessorsRunCode && !this.hasGetters) {
+      const isInherited = value.object.type === 'Super';
+      const [object, objectAgain] = isInherited
+        ? [value.object, () => ({ type: 'ThisExpression' }) as const]
+        : this.keep(value.object as ES.Expression);
+      if (!isInherited && !this.program.setting.accessorsRunCode && !this.hasGetters) {
         // Looking the method up a second time keeps its `this`, in a form that analysis can follow.
         const key = value.property as ES.Expression;
         const [property, propertyAgain] = value.computed ? this.keep(key) : [key, () => this.program.copy(key, 1)];
@@ -102,8 +108,9 @@ export function lowerNewOperators(program: Program): void {
       ecmaVersion < 2021
     ) {
       program.replace(node, lowering.logicalAssignment(node));
-    } else if (node.type === 'ChainExpression' && ecmaVersion < 2020 && !isCallee(node)) {
-      if (node.parent!.type !== 'UnaryExpression' || node.parent!.operator !== 'delete') {
+    } else if (node.type === 'ChainExpression' && ecmaVersion < 2020) {
+      const isDeleted = node.parent!.type === 'UnaryExpression' && node.parent!.operator === 'delete';
+      if (!isDeleted && !contains(node, isCalledChain)) {
         program.replace(
           node,
           lowering.chain(node.expression, literal(undefined), (value) => value),

@@ -14,7 +14,16 @@ import {
 } from '../tree/build.ts';
 import { CHILD_KEYS, descendants, slotsOf } from '../tree/children.ts';
 import { hashText, mix } from '../tree/hash.ts';
-import { isFunction, isLoop, isOutside, variableOf, type FunctionNode, type Node, type Scope } from '../tree/nodes.ts';
+import {
+  isFunction,
+  isLoop,
+  isOutside,
+  keyOf,
+  variableOf,
+  type FunctionNode,
+  type Node,
+  type Scope,
+} from '../tree/nodes.ts';
 import { isInClass, isInField, isInLoop, isInParameters, isTarget, ownerOf } from '../tree/position.ts';
 import type { Program } from '../tree/program.ts';
 import type { Variable } from '../tree/variable.ts';
@@ -194,7 +203,12 @@ class Normaliser {
   private visitChildren(node: Node): void {
     if (isFunction(node)) return this.function(node);
 
-    if (node.type === 'Property') node.shorthand = false;
+    if (node.type === 'Property') {
+      // Of all its spellings, only `__proto__: value` sets the prototype.
+      if (keyOf(node) === '__proto__' && (node.shorthand || node.method) && !node.computed)
+        Object.assign(node, { key: { ...literal('__proto__'), uid: node.key.uid }, computed: true });
+      node.shorthand = false;
+    }
     if (node.type === 'VariableDeclaration' && node.kind === 'const' && !this.program.setting.frozen) node.kind = 'let';
     for (const key of CHILD_KEYS[node.type]) {
       const slots = slotsOf(node);

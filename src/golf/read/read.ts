@@ -20,7 +20,7 @@ import { findReach, isBrowserGlobal } from './reach.ts';
 import { nameRestArguments } from './rest-arguments.ts';
 import { freeze, type Setting } from './setting.ts';
 import { openStaticBlocks } from './static-blocks.ts';
-import { isRefusedWhenStrict } from './strict-mode.ts';
+import { keepStrictMode } from './strict-mode.ts';
 import { survey } from './survey.ts';
 import { openTimerStrings } from './timer-strings.ts';
 import { unsetGlobals } from './unset-globals.ts';
@@ -82,10 +82,6 @@ function hasLostAccessor(facts: Facts): boolean {
   return [...facts.routines.values()].some(({ node, thing }) => thing?.escaped && isAccessor(node!.parent!));
 }
 
-/** Whether a method may be called without its object, where strict mode keeps the window out. */
-const hasStrictReceiver = (setting: Setting, trial: Facts): boolean =>
-  setting.wasStrict && detachedReceivers(trial).size > 0;
-
 function parseAndSurvey(request: Job): { root: ES.Program; bindings: Binding[]; setting: Setting } {
   const root = parseRequest(request, (parsed) =>
     dropWindowPrefix(
@@ -93,9 +89,7 @@ function parseAndSurvey(request: Job): { root: ES.Program; bindings: Binding[]; 
     ),
   );
   const bindings = resolveNames(root);
-  const setting = survey(root, bindings, request);
-  setting.strict ||= setting.wasStrict && bindings.some((binding) => isRefusedWhenStrict(binding, root, setting));
-  return { root, bindings, setting };
+  return { root, bindings, setting: survey(root, bindings, request) };
 }
 
 function toProgram(root: ES.Program, bound: readonly Binding[], setting: Setting): Program {
@@ -129,7 +123,7 @@ export function read(request: Job): Reading {
     return { program: undefined, giveUps: giveUpsOf('text', because('a function may be made a string', source)) };
   const { root, bindings, setting } = parseAndSurvey(request);
   setting.readsArity = arity !== undefined;
-  setting.strict ||= hasStrictReceiver(setting, trial);
+  keepStrictMode(root, bindings, setting, detachedReceivers(trial));
   for (const unset of unsetGlobals(bindings, setting, trial)) setting.unsetNames.add(unset);
   freeze(setting, [
     ...because("a function's name may be read", name),

@@ -2,7 +2,7 @@
 import type * as ES from 'estree';
 import { WINDOW_NAMES } from '../analysis/builtins.ts';
 import { contains, descendants } from '../tree/children.ts';
-import { isAccessor, isFunction, isOutside, keyOf, methodOf, type Node } from '../tree/nodes.ts';
+import { isAccessor, isFunction, isOutside, keyOf, methodOf, stringOf, type Node } from '../tree/nodes.ts';
 import { isKey, thisOwnerOf } from '../tree/position.ts';
 import type { Job } from '../types.ts';
 import { because } from './give-ups.ts';
@@ -81,7 +81,8 @@ export function survey(root: ES.Program, bindings: readonly Binding[], request: 
     catches,
     exceptionsMatter: isScript || catches || sourceThrows,
     refusalsMatter: catches || sourceThrows,
-    coercionsRunCode: nodes.some((node) => CONVERSION_KEYS.includes(definedKey(node)!)),
+    coercionsRunCode:
+      names.has('toPrimitive') || nodes.some((node) => CONVERSION_KEYS.includes(definedKey(node) ?? stringOf(node)!)),
     accessorsRunCode: TRAP_NAMES.some((name) => names.has(name)),
     suspends: nodes.some((node) => isFunction(node) && (node.async || node.generator)),
     readsArity: false,

@@ -9,7 +9,7 @@ export function unsetGlobals(bindings: readonly Binding[], setting: Setting, tri
   const unset = new Liveness(trial.program).readUnset();
   const early = trial.program.variables.filter(({ bit, wasGlobal }) => wasGlobal && unset & bit);
   const mayBeMissing = (binding: Binding): boolean =>
-    !setting.isScript || !isWritten(binding) || early.some(({ name }) => name === binding.name);
+    !setting.isScript || setting.strict || !isWritten(binding) || early.some(({ name }) => name === binding.name);
   const isOwn = ({ kind, name }: Binding): boolean =>
     kind === 'undeclared' &&
     name !== 'arguments' &&

@@ -2,6 +2,8 @@ import { fileURLToPath } from 'node:url';
 import { runInNewContext } from 'node:vm';
 import { parse } from 'acorn';
 import { describe, expect, it } from 'vitest';
+import { runChain } from '../../../src/golf/search/chain.ts';
+import { cautiousTask } from '../../../src/golf/search/schedule.ts';
 import { TIDY } from '../../../src/golf/search/state.ts';
 import { printDraft } from '../../../src/golf/spelling/print.ts';
 import { expectSafeUnderAllRewrites, expectSameBehaviour, fixturesIn } from '../support/cases.ts';
@@ -36,16 +38,18 @@ describe("TypeScript's declarations of fields", () => {
   });
 });
 
-describe('a frozen module', () => {
+describe('a module that is left alone', () => {
   it.each([
-    ['const top = 6; class Own {}', 'top'],
-    ['var name = 6; function open() {}', 'name'],
-  ])("keeps %s apart from the window's names", (declarations, name) => {
-    const code = `${declarations}; (function () { c.fillRect(${name}, new.target) })()`;
+    ['const top = 6; class Own {}', 'top, new.target'],
+    ['var name = 6; function open() {}', 'name, new.target'],
+    ['const top = 6; var name; function open() {}', 'top, String(open)'],
+  ])("keeps %s apart from the window's names", (declarations, values) => {
+    const job = jobFor(`${declarations}; (function () { c.fillRect(${values}) })() // The end.`);
+    const { text } = runChain(cautiousTask(job), () => false).candidate;
     const drawn = [];
     const window = { c: { fillRect: (value) => drawn.push(value) }, name: 'page', open: 'own' };
     runInNewContext('let top', window);
-    runInNewContext(printDraft(stateOf(jobFor(code)).draft), window);
+    runInNewContext(text, window);
     expect([drawn, window.name, window.open]).toEqual([[6], 'page', 'own']);
   });
 });
