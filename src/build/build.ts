@@ -4,6 +4,7 @@ import { type Browsers, withBrowsers } from './browsers.ts';
 import { type Choice, choose, chooseUnchecked } from './choose.ts';
 import { hashOf } from './fingerprint.ts';
 import { judge } from './judge.ts';
+import { migrateRecipe } from './migrate.ts';
 import { minify } from './minify.ts';
 import { DEFAULT_SEED } from './optimise.ts';
 import { packageVersion } from './package.ts';
@@ -157,7 +158,7 @@ async function buildUnchecked(job: SearchJob, controls: Controls, failure?: Chec
 /** Optimises, packs and checks a program. It reads the entry's recipe, and writes nothing. */
 export function buildProgram(program: Program, settings: Settings, controls: Controls = {}): Promise<Build> {
   return withBrowsers(controls.browsers, async (browsers) => {
-    const recipe = settings.recipe ? await readRecipe(program.path) : undefined;
+    const recipe = settings.recipe ? await migrateRecipe(await readRecipe(program.path), program) : undefined;
     const sourceThrows = recipe?.source === program.fingerprint && recipe.decisions.sourceThrows === true;
     const job = { program, settings, recipe, sourceThrows, minified: await minify(program, settings) };
     if (!settings.verify) return buildUnchecked(job, controls);

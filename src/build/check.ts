@@ -38,7 +38,7 @@ export async function checkProgram(program: Program, settings: Settings, shared?
   if (!existsSync(paths.entry)) throw new InputError('this is not built yet. Run `kilogolf build`.', paths.entry);
   const bytes = await readBytes(paths.entry);
   const code = bytes.toString();
-  const stamp = await readStamp(paths.page);
+  const stamp = await readStamp(paths.page, program);
   const isStale = stamp !== undefined && stamp.source !== program.fingerprint;
 
   const picks = picksOf(program, stamp);

@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { dirname, join, parse } from 'node:path';
 import type { OutputBundle, OutputChunk, Plugin, PluginContext } from 'rollup';
 import { buildProgram } from './build.ts';
@@ -8,7 +7,7 @@ import { entryFileOf, sourcePlugins } from './bundle/plugins.ts';
 import { entryName } from './entry-names.ts';
 import { programOfBundle } from './module-program.ts';
 import { describeFinding } from './report.ts';
-import { type Options, resolveSettings } from './settings.ts';
+import { nearestManifest, type Options, resolveSettings } from './settings.ts';
 import { checkOutputs, pageOf, saveFindings } from './write.ts';
 
 /** The settings of `package.json`, overridden. Rollup's own `output` says where the files go. */
@@ -23,13 +22,6 @@ function entryChunks(context: PluginContext, bundle: OutputBundle): OutputChunk[
     context.error('These inputs share a module, and an entry must stand alone. Give each input a config of its own.');
   }
   return chunks;
-}
-
-/** The `package.json` that holds the settings of an entry in this folder. */
-function manifestFor(folder: string): string | undefined {
-  const file = join(folder, 'package.json');
-  if (existsSync(file)) return file;
-  return dirname(folder) === folder ? undefined : manifestFor(dirname(folder));
 }
 
 function golfChunks(options: PluginOptions): Plugin {
@@ -61,7 +53,7 @@ function golfChunks(options: PluginOptions): Plugin {
     // Rollup has settled what to watch before it generates any output.
     buildEnd() {
       for (const id of this.getModuleIds()) {
-        const manifest = this.getModuleInfo(id)!.isEntry ? manifestFor(dirname(id)) : undefined;
+        const manifest = this.getModuleInfo(id)!.isEntry ? nearestManifest(dirname(id)) : undefined;
         if (manifest) this.addWatchFile(manifest);
       }
     },

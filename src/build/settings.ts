@@ -97,7 +97,7 @@ const FILELESS_NAMES = ['stdin', 'script'];
 
 type ProjectSettings = Overrides & { readonly entries?: Readonly<Record<string, Overrides>> };
 
-function nearestManifest(folder: string): string | undefined {
+export function nearestManifest(folder: string): string | undefined {
   const file = join(folder, 'package.json');
   if (existsSync(file)) return file;
   return dirname(folder) === folder ? undefined : nearestManifest(dirname(folder));
