@@ -2,15 +2,15 @@
 import { roughly } from '../src/hints.ts';
 import {
   cell,
+  type Cell,
   drawPanorama,
   fillSampler,
   onePassGrid,
+  type Point,
   rawDistanceSquared,
   rawNoise,
   scatterSites,
   siteIndex,
-  type Cell,
-  type Point,
 } from '../src/terrain/index.ts';
 
 const RIVER = [160, 200, 256];

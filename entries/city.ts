@@ -1,20 +1,20 @@
 // A flight over a city on a shore. Steer with the pointer or the arrow keys.
 import { roughly } from '../src/hints.ts';
 import {
+  type Camera,
   cell,
+  type Cell,
   drawPanorama,
   fillSampler,
   nearestSite,
   onePassGrid,
   PANORAMA_MIDDLE,
+  type Point,
   rawNoise,
   scatterSites,
   siteIndex,
   siteOffsetX,
   siteOffsetY,
-  type Camera,
-  type Cell,
-  type Point,
 } from '../src/terrain/index.ts';
 
 const WATER = [0, 160, 200];

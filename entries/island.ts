@@ -2,16 +2,16 @@
 import { roughly } from '../src/hints.ts';
 import {
   cell,
+  type Cell,
   drawPanorama,
   fillSampler,
   nearestSite,
   onePassGrid,
+  type Point,
   rawDistanceSquared,
   rawNoise,
   scatterSites,
   siteIndex,
-  type Cell,
-  type Point,
 } from '../src/terrain/index.ts';
 
 const WATER = [0, 160, 200];

@@ -4,7 +4,7 @@ import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { markdownTable } from 'markdown-table';
 import type { Page } from 'playwright-core';
-import { packageRoot } from '../src/build/package.ts';
+import { packageRoot } from '../src/base/package.ts';
 import { withWorkbench } from './workbench-site.ts';
 
 const SAVES = 5;

@@ -1,6 +1,6 @@
 // Remakes the manual's picture of the workbench.
 import { join } from 'node:path';
-import { packageRoot } from '../src/build/package.ts';
+import { packageRoot } from '../src/base/package.ts';
 import { withWorkbench } from './workbench-site.ts';
 
 await withWorkbench(packageRoot, 'island', async (page) => {

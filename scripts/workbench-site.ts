@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { chromium, type Page } from 'playwright-core';
-import { packageRoot } from '../src/build/package.ts';
+import { packageRoot } from '../src/base/package.ts';
 import { findBrowser } from '../src/verify/browser.ts';
 
 const PATIENCE_MS = 300_000;

@@ -2,7 +2,7 @@ import { execSync } from 'node:child_process';
 import { posix } from 'node:path';
 import { expect, test } from 'vitest';
 import manifest from '../package.json' with { type: 'json' };
-import { packageRoot } from '../src/build/package.ts';
+import { packageRoot } from '../src/base/package.ts';
 import { check } from '../src/index.ts';
 
 const leaves = (value: unknown): string[] =>

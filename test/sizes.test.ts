@@ -2,10 +2,10 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { findBenchmarks, measureSizes } from '../scripts/bench/benchmarks.ts';
 import { readSizeTable, writeSizeTable } from '../scripts/bench/size-table.ts';
-import { packageRoot } from '../src/build/package.ts';
-import { outputPaths } from '../src/build/write.ts';
+import { packageRoot } from '../src/base/package.ts';
 import { buildProgram, findEntries, loadProgram } from '../src/index.ts';
-import { makeProject } from './build/project.ts';
+import { outputPaths } from '../src/project/write.ts';
+import { makeProject } from './support/project.ts';
 
 /** Between them they have the terrain library, classes, recursion, a game and both sites. */
 const HELD = ['entries/midpoint', 'programs/lander', 'readable/fireworks', 'readable/lsystem', 'readable/snake'];

@@ -1,11 +1,11 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { buildProgram } from '../../src/build/build.ts';
-import { findEntries } from '../../src/build/entries.ts';
-import { loadProgram } from '../../src/build/load-module.ts';
-import { packageRoot } from '../../src/build/package.ts';
-import type { ContestName } from '../../src/contest/contests.ts';
-import type { Effort } from '../../src/golf/types.ts';
+import { packageRoot } from '../../src/base/package.ts';
+import { loadProgram } from '../../src/load/load-module.ts';
+import { buildProgram } from '../../src/project/build-program.ts';
+import { findEntries } from '../../src/project/entries.ts';
+import type { Effort } from '../../src/search/types.ts';
+import type { ContestName } from '../../src/targets/targets.ts';
 
 /** A program whose size is on record. */
 export interface Benchmark {

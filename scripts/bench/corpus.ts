@@ -1,9 +1,9 @@
 import { readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { InputError } from '../../src/build/errors.ts';
-import { readText } from '../../src/build/files.ts';
-import { pack } from '../../src/build/project.ts';
-import type { ContestName } from '../../src/contest/contests.ts';
+import { InputError } from '../../src/base/errors.ts';
+import { readText } from '../../src/load/files.ts';
+import { pack } from '../../src/project/project.ts';
+import type { ContestName } from '../../src/targets/targets.ts';
 import {
   type BenchOptions,
   isChosen,

@@ -1,10 +1,10 @@
 import { cp, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { buildProgram } from '../../src/build/build.ts';
-import { findEntries } from '../../src/build/entries.ts';
-import { loadProgram } from '../../src/build/load-module.ts';
-import { packageRoot } from '../../src/build/package.ts';
+import { packageRoot } from '../../src/base/package.ts';
+import { loadProgram } from '../../src/load/load-module.ts';
+import { buildProgram } from '../../src/project/build-program.ts';
+import { findEntries } from '../../src/project/entries.ts';
 import { type BenchOptions, failOnRewriteFaults, isChosen, printTable } from './measure.ts';
 
 /** A change that an author might make to one of the readable programs. */

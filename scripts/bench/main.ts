@@ -1,7 +1,7 @@
 import { Command, Option } from 'commander';
-import { Browsers } from '../../src/build/browsers.ts';
-import { EFFORTS } from '../../src/build/settings.ts';
-import { contestNames } from '../../src/contest/contests.ts';
+import { EFFORTS } from '../../src/search/types.ts';
+import { contestNames } from '../../src/targets/targets.ts';
+import { Browsers } from '../../src/verify/browsers.ts';
 import { benchCorpus } from './corpus.ts';
 import { benchHabits } from './habits.ts';
 import type { BenchOptions } from './measure.ts';

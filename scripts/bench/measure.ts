@@ -1,13 +1,13 @@
 import { availableParallelism, cpus } from 'node:os';
 import { join } from 'node:path';
 import { markdownTable } from 'markdown-table';
-import type { Browsers } from '../../src/build/browsers.ts';
-import type { Build } from '../../src/build/build.ts';
-import { writeWhole } from '../../src/build/files.ts';
-import { describeFinding } from '../../src/build/report.ts';
-import { type ContestName, contests } from '../../src/contest/contests.ts';
-import type { Effort } from '../../src/golf/types.ts';
-import type { Timing } from '../../src/verify/types.ts';
+import { writeWhole } from '../../src/load/files.ts';
+import type { Build } from '../../src/pipeline/build.ts';
+import { describeFinding } from '../../src/pipeline/report.ts';
+import type { Effort } from '../../src/search/types.ts';
+import { type ContestName, targets } from '../../src/targets/targets.ts';
+import type { Browsers } from '../../src/verify/browsers.ts';
+import type { Timing } from '../../src/verify/options.ts';
 
 export interface BenchOptions {
   readonly names: readonly string[];
@@ -46,7 +46,7 @@ export async function bestTimes(
   const runs: Timing[][] = scripts.map(() => []);
   for (let round = 0; round < TIMING_RUNS; round++) {
     for (const [index, script] of scripts.entries()) {
-      runs[index].push(await browsers.verifier().time(script, contests[contest], { frames: 20 }));
+      runs[index].push(await browsers.verifier().time(script, targets[contest], { frames: 20 }));
     }
   }
   return runs.map((timings) => ({
@@ -75,7 +75,7 @@ export async function measure(build: Build, { timing, keep, browsers }: BenchOpt
   failOnRewriteFaults(build);
   if (keep) {
     await writeWhole(join(keep, `${name}.js`), build.code);
-    await writeWhole(join(keep, `${name}.golfed.js`), build.candidate.text);
+    await writeWhole(join(keep, `${name}.golfed.js`), build.golfed.text);
   }
   if (!timing || !build.isSound) return { build };
   const [reference, entry] = await bestTimes([build.reference, build.code], build.settings.contest, browsers);

@@ -1,9 +1,9 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { buildProgram } from '../../src/build/build.ts';
-import { findEntries } from '../../src/build/entries.ts';
-import { loadProgram } from '../../src/build/load-module.ts';
-import { packageRoot } from '../../src/build/package.ts';
+import { packageRoot } from '../../src/base/package.ts';
+import { loadProgram } from '../../src/load/load-module.ts';
+import { buildProgram } from '../../src/project/build-program.ts';
+import { findEntries } from '../../src/project/entries.ts';
 import {
   type BenchOptions,
   isChosen,

@@ -1,5 +1,5 @@
-import { pack } from '../../src/build/project.ts';
-import { Random } from '../../src/pack/random.ts';
+import { Random } from '../../src/base/random.ts';
+import { pack } from '../../src/project/project.ts';
 import { type BenchOptions, failOnRewriteFaults, isChosen, printTable } from './measure.ts';
 
 /** A script of about this many bytes: different small functions, all called from one timer. */

@@ -1,7 +1,7 @@
-import { findEntries } from '../../src/build/entries.ts';
-import { readText } from '../../src/build/files.ts';
-import { packageRoot } from '../../src/build/package.ts';
-import { outputPaths } from '../../src/build/write.ts';
+import { packageRoot } from '../../src/base/package.ts';
+import { readText } from '../../src/load/files.ts';
+import { findEntries } from '../../src/project/entries.ts';
+import { outputPaths } from '../../src/project/write.ts';
 import { DEFAULT_SIZE } from '../../src/verify/plan.ts';
 import { type BenchOptions, bestTimes, isChosen, printTable } from './measure.ts';
 

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { readText, writeWhole } from '../../src/build/files.ts';
-import { packageRoot } from '../../src/build/package.ts';
+import { packageRoot } from '../../src/base/package.ts';
+import { readText, writeWhole } from '../../src/load/files.ts';
 import type { Benchmark, Sizes } from './benchmarks.ts';
 
 export const TABLE_EFFORTS = ['quick', 'normal'] as const;

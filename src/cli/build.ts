@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { build } from '../build/project.ts';
+import { build } from '../project/project.ts';
 import { type Flags, toOptions, withCommonOptions } from './options.ts';
 import { printReports } from './print.ts';
 import { runSession } from './session.ts';

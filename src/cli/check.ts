@@ -1,5 +1,5 @@
 import { Command, Option } from 'commander';
-import { check } from '../build/project.ts';
+import { check } from '../project/project.ts';
 import { type Flags, toOptions, withCommonOptions } from './options.ts';
 import { type Format, printReports } from './print.ts';
 import { runSession } from './session.ts';

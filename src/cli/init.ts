@@ -3,9 +3,9 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { Command, Option } from 'commander';
-import { InputError, showPath } from '../build/errors.ts';
-import { fileError, nearestExisting, readText } from '../build/files.ts';
-import { packageRoot } from '../build/package.ts';
+import { InputError, showPath } from '../base/errors.ts';
+import { packageRoot } from '../base/package.ts';
+import { fileError, nearestExisting, readText } from '../load/files.ts';
 
 const TEMPLATES = ['canvas', 'terrain'];
 

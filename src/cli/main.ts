@@ -1,8 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
-import { CompilerError, InputError } from '../build/errors.ts';
-import { packageVersion } from '../build/package.ts';
-import { BrowserError } from '../verify/types.ts';
+import { BrowserError, CompilerError, InputError } from '../base/errors.ts';
+import { packageVersion } from '../project/version.ts';
 import { buildCommand } from './build.ts';
 import { checkCommand } from './check.ts';
 import { initCommand } from './init.ts';

@@ -1,9 +1,10 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { readInputScript } from '../build/check-settings.ts';
-import { InputError } from '../build/errors.ts';
-import { BROWSERS, EFFORTS, type Options } from '../build/settings.ts';
-import { contestNames } from '../contest/contests.ts';
-import type { CheckPlan, InputScript } from '../verify/types.ts';
+import { InputError } from '../base/errors.ts';
+import type { CheckPlan, InputScript } from '../pipeline/check.ts';
+import { readInputScript } from '../project/settings/check-settings.ts';
+import { BROWSERS, type Options } from '../project/settings/resolve.ts';
+import { EFFORTS } from '../search/types.ts';
+import { contestNames } from '../targets/targets.ts';
 
 /** What commander makes of the options. */
 export interface Flags extends Omit<Options, 'check'>, Pick<CheckPlan, 'frames' | 'seeds' | 'input'> {

@@ -1,8 +1,8 @@
 import { buffer } from 'node:stream/consumers';
 import { Command } from 'commander';
-import { decodeText, fileError, readText, writeWhole } from '../build/files.ts';
-import { pack } from '../build/project.ts';
-import { checkOutputs, saveFindings } from '../build/write.ts';
+import { decodeText, fileError, readText, writeWhole } from '../load/files.ts';
+import { pack } from '../project/project.ts';
+import { checkOutputs, saveFindings } from '../project/write.ts';
 import { type Flags, toOptions, withCommonOptions } from './options.ts';
 import { printReports } from './print.ts';
 import { runSession } from './session.ts';
@@ -26,8 +26,8 @@ async function runPack(file: string, flags: Flags & { output?: string }): Promis
 
   const build = await runSession((controls) => pack(script, { ...options, path }, controls));
   const written = build.isSound && output !== undefined ? [output] : [];
-  if (written.length > 0) await writeWhole(written[0], build.code);
-  else if (build.isSound) process.stdout.write(build.code);
+  if (written.length > 0) await writeWhole(written[0], build.file);
+  else if (build.isSound) process.stdout.write(build.file);
   // On a terminal the table would otherwise begin at the end of the entry's line.
   if (build.isSound && output === undefined && process.stdout.isTTY) process.stderr.write('\n');
 

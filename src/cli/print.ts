@@ -1,6 +1,6 @@
 import pc from 'picocolors';
 import type { Colors } from 'picocolors/types.js';
-import type { Report } from '../build/report.ts';
+import type { Report } from '../pipeline/report.ts';
 import { markdownSummary, sizeTable } from './table.ts';
 
 export interface Format {

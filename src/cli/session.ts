@@ -1,7 +1,7 @@
 import { constants } from 'node:os';
-import type { ProjectControls } from '../build/project.ts';
+import type { ProjectControls } from '../project/project.ts';
 import { END_SIGNALS } from '../verify/signals.ts';
-import { abandonStages } from '../verify/stage.ts';
+import { abandonTabs } from '../verify/tab.ts';
 
 type Update = Parameters<NonNullable<ProjectControls['onProgress']>>[0];
 
@@ -54,7 +54,7 @@ export async function runSession<Result>(job: (controls: ProjectControls) => Pro
     isEnding = true;
     show('');
     console.error('Interrupted.');
-    void abandonStages().finally(exit);
+    void abandonTabs().finally(exit);
   };
   const onProgress = (update: Update): void => {
     bestBytes = update.best?.packed.bytes ?? (update.name === latest?.name ? bestBytes : undefined);

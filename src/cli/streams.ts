@@ -1,4 +1,4 @@
-import { systemReason } from '../build/files.ts';
+import { systemReason } from '../load/files.ts';
 
 /** Makes a failure to print a plain error, which ends the run with this code whatever the command has found. */
 export function watchOutputStreams(exitCode: number): void {

@@ -1,8 +1,8 @@
 import { markdownTable } from 'markdown-table';
 import type { Colors } from 'picocolors/types.js';
-import { coverageNotes, showShare, showTime } from '../build/coverage-report.ts';
-import { showPath } from '../build/errors.ts';
-import { type BuildReport, describeFinding, type Report } from '../build/report.ts';
+import { showPath } from '../base/errors.ts';
+import { coverageNotes, showShare, showTime } from '../pipeline/coverage-report.ts';
+import { type BuildReport, describeFinding, type Report } from '../pipeline/report.ts';
 
 const HEADINGS = ['entry', 'bundle', 'minified', 'stock', 'final', 'left', 'pixels', 'played', 'branches'];
 const ALIGNMENT = ['l', 'r', 'r', 'r', 'r', 'r', 'l', 'r', 'r'];

@@ -16,8 +16,8 @@ export function viewCommand(): Command {
     .option('--no-recipe', 'do not use recipes')
     .action(async (entry: string | undefined, flags: Flags & { port?: number; open: boolean }) => {
       // Loaded here, so that the other commands do not wait for a server they never start.
-      const { startViewer } = await import('../viewer/server.ts');
-      const { url, close } = await startViewer(entry, toOptions(flags), flags.port);
+      const { serveWorkbench } = await import('../workbench/server.ts');
+      const { url, close } = await serveWorkbench(entry, toOptions(flags), flags.port);
       for (const signal of END_SIGNALS) process.on(signal, () => close().then(() => process.exit()));
       console.log(flags.json ? JSON.stringify({ url }) : `The workbench is at ${url}  (Ctrl-C ends it)`);
       if (!flags.open) return;

@@ -1,10 +1,10 @@
 import { Command } from 'commander';
 import type { Colors } from 'picocolors/types.js';
-import { buildProgram } from '../build/build.ts';
-import { findEntries } from '../build/entries.ts';
-import { loadProgram } from '../build/load-module.ts';
-import { describeFinding } from '../build/report.ts';
-import { attribute, type Row } from '../viewer/attribution.ts';
+import { loadProgram } from '../load/load-module.ts';
+import { attribute, type Row } from '../pipeline/attribution.ts';
+import { describeFinding } from '../pipeline/report.ts';
+import { buildProgram } from '../project/build-program.ts';
+import { findEntries } from '../project/entries.ts';
 import { type Flags, toOptions, withCommonOptions } from './options.ts';
 import { colorsFor } from './print.ts';
 import { runSession } from './session.ts';
@@ -47,13 +47,13 @@ export function whyCommand(): Command {
       const [entry] = await findEntries([spec], toOptions(flags));
       const { name, settings } = entry;
       const program = await loadProgram(entry);
-      const { candidate, bytes, report } = await runSession(({ signal, onProgress }) =>
+      const { golfed, bytes, report } = await runSession(({ signal, onProgress }) =>
         buildProgram(program, settings, {
           signal,
           onProgress: (update) => onProgress?.({ ...update, name, settings }),
         }),
       );
-      const { rows } = attribute(program, candidate, bytes);
+      const { rows } = attribute(program, golfed, bytes);
       console.log(
         flags.json
           ? JSON.stringify({ name, bytes, budget: report.budget, rows }, null, 2)

@@ -1,4 +1,4 @@
-import { SCENES, type SceneName } from '../terrain/index.ts';
+import { type SceneName, SCENES } from '../terrain/index.ts';
 
 /** What the page's URL holds. */
 export interface Address {

@@ -1,5 +1,5 @@
 import type { SceneName } from '../terrain/index.ts';
-import { formatAddress, parseAddress, type Address } from './address.ts';
+import { type Address, formatAddress, parseAddress } from './address.ts';
 import type { EditedShader } from './generation/protocol.ts';
 
 /** What the whole page shares. The seed and the explorer's scene are kept in the URL. */

@@ -1,4 +1,4 @@
-import { maxDistanceSquared, maxNoise, sampleAt, SITE_COUNT, type Point } from './sampler.ts';
+import { maxDistanceSquared, maxNoise, type Point, sampleAt, SITE_COUNT } from './sampler.ts';
 
 /** A number for every point. A larger scale gives smaller features. */
 export type Field = (point: Point, scale?: number) => number;

@@ -1,5 +1,5 @@
 import type { Camera } from './camera.ts';
-import { SKY, type Colour } from './colour.ts';
+import { type Colour, SKY } from './colour.ts';
 import { mapPosition, type TerrainMap } from './map.ts';
 
 /** RGBA pixels to draw into. An `ImageData` is one. */

@@ -1,7 +1,7 @@
 import { SAND } from './colour.ts';
 import type { Point } from './sampler.ts';
 import { cell, type Cell, type Shader } from './shader.ts';
-import { lightRow, ORBIT_LIGHTING, type Lighting } from './shading.ts';
+import { type Lighting, lightRow, ORBIT_LIGHTING } from './shading.ts';
 
 /** A square of terrain, `extent` units and `resolution` cells along each side. */
 export interface MapArea {

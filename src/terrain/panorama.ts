@@ -1,5 +1,5 @@
 import type { Camera } from './camera.ts';
-import { GRID_SIZE, type Grid } from './grid.ts';
+import { type Grid, GRID_SIZE } from './grid.ts';
 
 const WIDTH = 512;
 const HEIGHT = 256;

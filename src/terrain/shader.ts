@@ -1,4 +1,4 @@
-import { GREY, shade, type Colour } from './colour.ts';
+import { type Colour, GREY, shade } from './colour.ts';
 import { nearestSite, siteValue } from './fields.ts';
 import type { Point } from './sampler.ts';
 

@@ -1,7 +1,7 @@
 import type { AnyNode, Expression, Statement, SwitchCase } from 'acorn';
 import { recursive } from 'acorn-walk';
 import type MagicString from 'magic-string';
-import type { BranchKind } from './types.ts';
+import type { BranchKind } from '../pipeline/check.ts';
 
 /** One way that the code can go, and how to put a counter on it. */
 export interface Arm {

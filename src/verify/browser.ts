@@ -3,7 +3,8 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import type { Browser } from 'playwright-core';
 import which from 'which';
-import { BrowserError, type BrowserName } from './types.ts';
+import { BrowserError } from '../base/errors.ts';
+import type { BrowserName } from '../pipeline/check.ts';
 
 const LAUNCH_DEADLINE_MS = 60_000;
 

@@ -1,5 +1,5 @@
+import type { Thrown } from '../pipeline/check.ts';
 import type { Trace } from './page/runner.ts';
-import type { Thrown } from './types.ts';
 
 export type Divergence = { readonly frame: number } & (
   | { readonly what: 'pixels' | 'page' | 'sound' }

@@ -1,4 +1,4 @@
-import { scriptLiteral } from '../contest/html.ts';
+import { scriptLiteral } from '../targets/escape.ts';
 import { PAGE_PARTS, type PageParts } from './page/parts.ts';
 
 /** The page's code keeps its own hold on these, since a script is free to name a variable `Map` or `Event`. */

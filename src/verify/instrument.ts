@@ -2,10 +2,12 @@ import { originalPositionFor, TraceMap } from '@jridgewell/trace-mapping';
 import type { AnyNode } from 'acorn';
 import { fullAncestor } from 'acorn-walk';
 import MagicString from 'magic-string';
-import { parseScript } from '../contest/scan.ts';
+import type { Span } from '../base/span.ts';
+import { givenName } from '../load/function-names.ts';
+import type { Branch, Stretch, Thrown } from '../pipeline/check.ts';
+import { parseScript } from '../targets/rules/scan.ts';
 import { armsOf, repeats } from './branches.ts';
 import { compiledArgument, constantText, isRunBy, uncountedPlace } from './string-code.ts';
-import type { Branch, Span, Stretch, Thrown } from './types.ts';
 
 /** The page's name for the runner's counters. */
 export const COUNTS = '$kilogolfCounts';
@@ -42,15 +44,6 @@ const WORK: Partial<Record<AnyNode['type'], number>> = {
   TemplateLiteral: 20,
 };
 const PLAIN_WORK = 0.25;
-
-function functionName(code: string, node: AnyNode, parent: AnyNode): string {
-  const named =
-    ('id' in node && node.id) ||
-    (parent.type === 'VariableDeclarator' && parent.id) ||
-    (parent.type === 'AssignmentExpression' && parent.left) ||
-    ('key' in parent && parent.key);
-  return named ? code.slice(named.start, named.end) : '(anonymous)';
-}
 
 /** Places a span of a string's text in the code that holds the string. Escapes can only make it fall a little early. */
 function inString(literal: AnyNode, outer: Placer): Placer {
@@ -91,7 +84,7 @@ export function instrument(script: string, madeTexts: readonly string[] = []): I
       if (hidden) uncounted.push({ ...place(node), place: hidden });
 
       for (const arm of armsOf(node)) {
-        const name = arm.kind === 'function' ? functionName(text, node, parent!) : undefined;
+        const name = arm.kind === 'function' ? (givenName(ancestors) ?? '(anonymous)') : undefined;
         arm.mark(edited, `${COUNTS}[${counters}]+=${ownWork.get(node) ?? PLAIN_WORK}`);
         branches.push({ ...place(arm), kind: arm.kind, name, counter: counters++ });
       }

@@ -1,5 +1,5 @@
+import { BrowserError } from '../base/errors.ts';
 import { markedProcesses } from './processes.ts';
-import { BrowserError } from './types.ts';
 
 const POLL_MS = 400;
 

@@ -1,14 +1,12 @@
 import Alea from 'alea';
+import type { CheckPlan, InputEvent, InputScript, Size } from '../pipeline/check.ts';
+import { FRAMES_A_SECOND, WANTED_FRAMES } from '../pipeline/coverage.ts';
 import type { RunSettings } from './page/runner.ts';
-import type { CheckPlan, InputEvent, InputScript, Size } from './types.ts';
 
 export const DEFAULT_SIZE: Size = { width: 640, height: 480 };
 export const DEFAULT_SEEDS = [1, 2];
 
-export const FRAMES_A_SECOND = 60;
 const MINUTE = 60 * FRAMES_A_SECOND;
-/** How far a default run follows a light entry. */
-export const WANTED_FRAMES: number = 3 * MINUTE;
 /** How far new branches can take it. */
 const MOST_FRAMES = 10 * MINUTE;
 /** Time for the last event of a script to show what it did. */

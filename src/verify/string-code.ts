@@ -1,5 +1,5 @@
 import type { AnyNode } from 'acorn';
-import { stringValue } from '../contest/scan.ts';
+import { stringValue } from '../targets/rules/scan.ts';
 
 const MARKUP_WITH_CODE = /<[^>]*\son\w+\s*=|<script|^javascript:/i;
 

@@ -1,21 +1,14 @@
-import type { Contest } from '../contest/contests.ts';
+import type { Span } from '../base/span.ts';
+import type { BrowserName, CheckPlan, CheckResult, Size } from '../pipeline/check.ts';
+import type { Target } from '../targets/target.ts';
 import { differingCalls, type Divergence, firstDivergence, isBlank, suspectFrames } from './compare.ts';
 import { measureCoverage } from './coverage.ts';
 import { differenceImage } from './difference.ts';
 import { instrument, type Instrumented } from './instrument.ts';
+import type { ScreenshotOptions, Timing, VerifierOptions } from './options.ts';
 import type { Trace } from './page/runner.ts';
 import { DEFAULT_SEEDS, planRuns, sizeOf } from './plan.ts';
-import { type Run, RunFailure, Stage } from './stage.ts';
-import type {
-  BrowserName,
-  CheckPlan,
-  CheckResult,
-  ScreenshotOptions,
-  Size,
-  Span,
-  Timing,
-  VerifierOptions,
-} from './types.ts';
+import { type Content, type Run, RunFailure, Tab } from './tab.ts';
 
 type Outcome = Pick<CheckResult, 'verdict' | 'message' | 'mismatch' | 'thrown'>;
 
@@ -39,7 +32,7 @@ const DIFFERING = { pixels: 'Pixels differ', page: 'The page around the canvas d
 export class Verifier {
   private readonly browser: BrowserName;
   private readonly deadlineMs: number;
-  private readonly stage: Stage;
+  private readonly tab: Tab;
   private readonly referenceRuns = new Map<string, Promise<Trace>>();
   private queue: Promise<unknown> = Promise.resolve();
 
@@ -51,19 +44,19 @@ export class Verifier {
   }: VerifierOptions = {}) {
     this.browser = browser;
     this.deadlineMs = deadlineMs;
-    this.stage = new Stage(browser, executablePath, memoryBytes);
+    this.tab = new Tab(browser, executablePath, memoryBytes);
   }
 
   /**
-   * Holds a packed file against its reference, in the contest's shim. With no packed file it runs the reference alone,
+   * Holds a packed file against its reference, in the venue's page. With no packed file it runs the reference alone,
    * and `same` then means that the reference is fit to be compared with.
    *
    * @param unused Spans of the reference that cannot run, and so do not count as branches missed.
    */
   check(
     reference: string,
-    packed: string | undefined,
-    contest: Contest,
+    packed: Content | undefined,
+    target: Target,
     plan: CheckPlan = {},
     unused: readonly Span[] = [],
   ): Promise<CheckResult> {
@@ -78,7 +71,7 @@ export class Verifier {
           const run = {
             ...planned,
             code: reference,
-            contest,
+            target,
             size: sizeOf(plan),
             isReference: true,
             deadlineMs: this.deadlineMs,
@@ -130,24 +123,24 @@ export class Verifier {
   }
 
   /** A PNG of a script at one frame. */
-  screenshot(code: string, contest: Contest, options: ScreenshotOptions = {}): Promise<Buffer> {
+  screenshot(code: string, target: Target, options: ScreenshotOptions = {}): Promise<Buffer> {
     const { seed = DEFAULT_SEEDS[0], frame = 10, input = [] } = options;
-    const run = { code, contest, size: sizeOf(options), seed, input, frames: [frame], deadlineMs: this.deadlineMs };
+    const run = { code, target, size: sizeOf(options), seed, input, frames: [frame], deadlineMs: this.deadlineMs };
     return this.inTurn(() => this.picture({ ...run, isReference: true }, frame));
   }
 
   /** Times a script's start-up and its first `frames` frames, by the real clock. */
-  time(code: string, contest: Contest, options: Partial<Size> & { frames?: number } = {}): Promise<Timing> {
+  time(code: string, target: Target, options: Partial<Size> & { frames?: number } = {}): Promise<Timing> {
     const run = {
       code,
-      contest,
+      target,
       size: sizeOf(options),
       seed: DEFAULT_SEEDS[0],
       input: [],
       frames: [options.frames ?? 30],
     };
     return this.inTurn(async () => {
-      const { timesMs } = await this.stage.run({
+      const { timesMs } = await this.tab.run({
         ...run,
         isReference: true,
         isTimed: true,
@@ -160,11 +153,11 @@ export class Verifier {
 
   /** Ends the browser for good. Calls under way reject with a `BrowserError`. */
   close(): Promise<void> {
-    return this.stage.close();
+    return this.tab.close();
   }
 
   /** Runs the reference with counters. Code that it makes at start-up gets counters too, and the run begins again. */
-  private async runFirst(run: Run): Promise<{ trace: Trace; counted: Instrumented }> {
+  private async runFirst(run: Run & { readonly code: string }): Promise<{ trace: Trace; counted: Instrumented }> {
     const madeTexts: string[] = [];
     for (let layer = 0; ; layer++) {
       const counted = instrument(run.code, madeTexts);
@@ -190,14 +183,14 @@ export class Verifier {
     run: Run,
     label: string,
     first: Trace,
-    packed: string,
+    packed: Content,
     looksCloser: boolean,
   ): Promise<Comparison> {
     const packedRun = { ...run, code: packed, isReference: false };
     const framesCompared = run.frames.length;
     let actual: Trace;
     try {
-      actual = await this.stage.run(packedRun);
+      actual = await this.tab.run(packedRun);
     } catch (error) {
       if (!(error instanceof RunFailure)) throw error;
       return { outcome: { verdict: error.kind, message: `The packed file ${error.reason}.` }, framesCompared };
@@ -207,7 +200,7 @@ export class Verifier {
     const expected = firstDivergence(first, actual) ? await this.runReference(run) : first;
     const divergence = firstDivergence(expected, actual);
     if (divergence) {
-      const wobble = firstDivergence(expected, first) && firstDivergence(expected, await this.stage.run(run));
+      const wobble = firstDivergence(expected, first) && firstDivergence(expected, await this.tab.run(run));
       if (!wobble || wobble.frame > divergence.frame) {
         return { outcome: await this.explain(run, packedRun, label, divergence), framesCompared };
       }
@@ -220,7 +213,7 @@ export class Verifier {
     const frames = looksCloser ? suspectFrames(differing, run.frames) : [];
     if (frames.length === 0) return comparison;
     const closerRun = { ...run, frames };
-    const closer = await this.compare(closerRun, label, await this.stage.run(closerRun), packed, false);
+    const closer = await this.compare(closerRun, label, await this.tab.run(closerRun), packed, false);
     return { ...comparison, outcome: closer.outcome, framesCompared: framesCompared + closer.framesCompared };
   }
 
@@ -242,8 +235,8 @@ export class Verifier {
   }
 
   private async picture(run: Run, frame: number): Promise<Buffer> {
-    await this.stage.run({ ...run, frames: [frame], isShown: true });
-    return this.stage.screenshot(run.deadlineMs);
+    await this.tab.run({ ...run, frames: [frame], isShown: true });
+    return this.tab.screenshot(run.deadlineMs);
   }
 
   /** A reference is run once for all its candidates. That holds for one that hangs, too. */
@@ -251,7 +244,7 @@ export class Verifier {
     const key = JSON.stringify(run);
     if (!this.referenceRuns.has(key)) {
       if (this.referenceRuns.size >= CACHED_RUNS) this.referenceRuns.clear();
-      this.referenceRuns.set(key, this.stage.run(run));
+      this.referenceRuns.set(key, this.tab.run(run));
     }
     return this.referenceRuns.get(key)!;
   }

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { demo, makeProject } from '../build/project.ts';
+import { demo, makeProject } from '../support/project.ts';
 import { kilogolf } from './run.ts';
 
 const QUICK = ['--effort', 'quick', '--no-verify'];

@@ -2,8 +2,8 @@ import { spawnSync } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { packageRoot } from '../../src/build/package.ts';
-import { makeProject } from '../build/project.ts';
+import { packageRoot } from '../../src/base/package.ts';
+import { makeProject } from '../support/project.ts';
 import { kilogolf } from './run.ts';
 
 test.each(['canvas', 'terrain'])('the %s template type-checks, and builds with room to spare', (template) => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { makeProject } from '../build/project.ts';
+import { makeProject } from '../support/project.ts';
 import { kilogolf } from './run.ts';
 
 test('each --input is a run of its own, and together they cover a game', () => {

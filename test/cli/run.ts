@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
-import { packageRoot } from '../../src/build/package.ts';
+import { packageRoot } from '../../src/base/package.ts';
 
 export const CLI = join(packageRoot, 'lib/cli/main.js');
 

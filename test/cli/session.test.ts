@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { runSession } from '../../src/cli/session.ts';
 import { build, type Effort } from '../../src/index.ts';
-import { demo, makeProject } from '../build/project.ts';
+import { demo, makeProject } from '../support/project.ts';
 
 /** Presses Ctrl-C as soon as the search has begun. */
 function interruptedBuild(cwd: string, effort: Effort) {

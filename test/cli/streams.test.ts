@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { closeSync, existsSync, openSync } from 'node:fs';
 import { text } from 'node:stream/consumers';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { demo, makeProject } from '../build/project.ts';
+import { demo, makeProject } from '../support/project.ts';
 import { CLI } from './run.ts';
 
 const QUICK = ['--effort', 'quick', '--no-verify'];

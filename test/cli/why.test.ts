@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { packageRoot } from '../../src/build/package.ts';
-import { makeProject } from '../build/project.ts';
+import { packageRoot } from '../../src/base/package.ts';
+import { makeProject } from '../support/project.ts';
 import { kilogolf } from './run.ts';
 
 const QUICK = ['--effort', 'quick', '--no-verify'];

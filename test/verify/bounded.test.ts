@@ -4,11 +4,11 @@ import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, 
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
-import { contests } from '../../src/contest/contests.ts';
+import { targets } from '../../src/targets/targets.ts';
 import { findBrowser } from '../../src/verify/browser.ts';
 import { Verifier } from '../../src/verify/verifier.ts';
-import { makeProject } from '../build/project.ts';
 import { CLI } from '../cli/run.ts';
+import { makeProject } from '../support/project.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'kilogolf-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -33,7 +33,7 @@ const expectGone = (pid) => expect(() => process.kill(pid, 0)).toThrow('ESRCH');
 onPosix('an endless loop ends at the deadline and leaves no browser', async () => {
   const browser = await watchedBrowser('looping');
   const verifier = new Verifier({ executablePath: browser.path, deadlineMs: 4000 });
-  const result = await verifier.check('setTimeout("for(;;);",50)', SQUARE, contests.js1k, PLAN);
+  const result = await verifier.check('setTimeout("for(;;);",50)', SQUARE, targets.js1k, PLAN);
   expect(result).toMatchObject({ verdict: 'reference-hangs', message: expect.stringContaining('loop for ever') });
   expectGone(await browser.pid());
   await verifier.close();
@@ -42,22 +42,22 @@ onPosix('an endless loop ends at the deadline and leaves no browser', async () =
 onPosix('a crash is a verdict, and the next check gets a new browser', async () => {
   const browser = await watchedBrowser('crashing');
   const verifier = new Verifier({ executablePath: browser.path });
-  await verifier.check(SQUARE, SQUARE, contests.js1k, PLAN);
-  const result = verifier.check(SQUARE, 'for(;;);', contests.js1k, PLAN);
+  await verifier.check(SQUARE, SQUARE, targets.js1k, PLAN);
+  const result = verifier.check(SQUARE, 'for(;;);', targets.js1k, PLAN);
   process.kill(-(await browser.pid()), 'SIGKILL');
   expect((await result).verdict).toBe('crashes');
-  expect((await verifier.check(SQUARE, SQUARE, contests.js1k, PLAN)).verdict).toBe('same');
+  expect((await verifier.check(SQUARE, SQUARE, targets.js1k, PLAN)).verdict).toBe('same');
   await verifier.close();
 });
 
 onPosix('a browser that dies while idle is not held against the next script', async () => {
   const browser = await watchedBrowser('idle');
   const verifier = new Verifier({ executablePath: browser.path });
-  await verifier.check(SQUARE, undefined, contests.js1k, PLAN);
+  await verifier.check(SQUARE, undefined, targets.js1k, PLAN);
   const pid = await browser.pid();
   process.kill(-pid, 'SIGKILL');
   await vi.waitUntil(() => verifier.stage.page.isClosed(), 60_000);
-  expect((await verifier.check(SQUARE, SQUARE, contests.js1k, PLAN)).verdict).toBe('same');
+  expect((await verifier.check(SQUARE, SQUARE, targets.js1k, PLAN)).verdict).toBe('same');
   await verifier.close();
 });
 
@@ -66,11 +66,11 @@ onPosix('Ctrl-C during a check ends the process and its browser, with no verdict
   const source = (path) => JSON.stringify(new URL(`../../src/${path}`, import.meta.url));
   const program = `
     import { Verifier } from ${source('verify/verifier.ts')};
-    import { contests } from ${source('contest/contests.ts')};
+    import { targets } from ${source('targets/targets.ts')};
     const verifier = new Verifier({ executablePath: process.argv[1] });
-    await verifier.check('1', '1', contests.js1k, { frames: [0] });
+    await verifier.check('1', '1', targets.js1k, { frames: [0] });
     setTimeout(() => console.log('looping'), 300);
-    console.log(await verifier.check('1', 'for(;;);', contests.js1k, { frames: [0] }));`;
+    console.log(await verifier.check('1', 'for(;;);', targets.js1k, { frames: [0] }));`;
   const child = spawn(process.execPath, ['--import=tsx', '--input-type=module', '-e', program, browser.path]);
   let output = '';
   child.stdout.on('data', (text) => ((output += text), child.kill('SIGINT')));
@@ -81,7 +81,7 @@ onPosix('Ctrl-C during a check ends the process and its browser, with no verdict
 
 test('a missing browser is met with the command to run, and --no-verify', async () => {
   const verifier = new Verifier({ executablePath: join(folder, 'nothing') });
-  await expect(verifier.check(SQUARE, SQUARE, contests.js1k)).rejects.toThrow(/install chromium.*--no-verify/);
+  await expect(verifier.check(SQUARE, SQUARE, targets.js1k)).rejects.toThrow(/install chromium.*--no-verify/);
   await verifier.close();
 });
 
@@ -91,11 +91,11 @@ test.each([
 ])('an endless allocation of %s ends with a verdict', async (_, code) => {
   const verifier = new Verifier({ memoryBytes: 0.5e9, deadlineMs: 120_000 });
   onTestFinished(() => verifier.close());
-  expect(await verifier.check(SQUARE, code, contests.js1k, PLAN)).toMatchObject({
+  expect(await verifier.check(SQUARE, code, targets.js1k, PLAN)).toMatchObject({
     verdict: 'crashes',
     message: 'The packed file took over 0.5 GB of memory, so it seems to allocate for ever.',
   });
-  expect((await verifier.check(SQUARE, SQUARE, contests.js1k, PLAN)).verdict).toBe('same');
+  expect((await verifier.check(SQUARE, SQUARE, targets.js1k, PLAN)).verdict).toBe('same');
 });
 
 onPosix('a broken browser on the PATH does not hide a working one', async () => {
@@ -107,7 +107,7 @@ onPosix('a broken browser on the PATH does not hide a working one', async () => 
   const verifier = new Verifier();
   onTestFinished(() => (vi.unstubAllEnvs(), verifier.close()));
   expect(await findBrowser('chromium')).toBe(join(bin, 'google-chrome'));
-  expect((await verifier.check(SQUARE, SQUARE, contests.js1k, PLAN)).verdict).toBe('same');
+  expect((await verifier.check(SQUARE, SQUARE, targets.js1k, PLAN)).verdict).toBe('same');
 });
 
 onPosix('a browser with no WebGL is named, and the source is not blamed', async () => {
@@ -117,10 +117,10 @@ onPosix('a browser with no WebGL is named, and the source is not blamed', async 
   });
   const verifier = new Verifier({ executablePath });
   onTestFinished(() => verifier.close());
-  await expect(verifier.check('g.clear(16384)', undefined, contests['js1k-webgl'], PLAN)).rejects.toThrow(
+  await expect(verifier.check('g.clear(16384)', undefined, targets['js1k-webgl'], PLAN)).rejects.toThrow(
     'Chromium has no WebGL',
   );
-  expect((await verifier.check(SQUARE, SQUARE, contests.js1k, PLAN)).verdict).toBe('same');
+  expect((await verifier.check(SQUARE, SQUARE, targets.js1k, PLAN)).verdict).toBe('same');
 });
 
 onPosix("Ctrl-C leaves none of a browser's temporary folders", async () => {

@@ -1,6 +1,6 @@
 import { runInNewContext } from 'node:vm';
 import { expect, test } from 'vitest';
-import { outermost } from '../../src/verify/coverage.ts';
+import { outermost } from '../../src/pipeline/coverage.ts';
 import { COUNTS, instrument } from '../../src/verify/instrument.ts';
 
 function logsOf(code, counts) {

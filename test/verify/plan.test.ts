@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { CHECK_SCHEMA } from '../../src/build/check-settings.ts';
-import { firstProblem } from '../../src/build/schema.ts';
+import { CHECK_SCHEMA } from '../../src/project/settings/check-settings.ts';
+import { firstProblem } from '../../src/project/settings/schema.ts';
 import { createSchedule } from '../../src/verify/page/schedule.ts';
 import { DEFAULT_SIZE, defaultInput, planRuns } from '../../src/verify/plan.ts';
 

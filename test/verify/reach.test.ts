@@ -1,5 +1,5 @@
 import { afterAll, expect, test } from 'vitest';
-import { contests } from '../../src/contest/contests.ts';
+import { targets } from '../../src/targets/targets.ts';
 import { Verifier } from '../../src/verify/verifier.ts';
 
 const verifier = new Verifier();
@@ -8,7 +8,7 @@ afterAll(() => verifier.close());
 const SQUARE = 'c.fillRect(2,2,9,9);';
 const BRIEF = { frames: [0, 9] };
 const check = (reference, packed = reference, plan = {}, unused = []) =>
-  verifier.check(reference, packed, contests.js1k, { width: 64, height: 48, seeds: [1], ...plan }, unused);
+  verifier.check(reference, packed, targets.js1k, { width: 64, height: 48, seeds: [1], ...plan }, unused);
 const missedIn = (code, { coverage }) =>
   coverage.missed.map(({ start, end, within = code }) => within.slice(start, end));
 
@@ -44,7 +44,7 @@ test.each([
   ["a timer's string", 'setInterval("for(let i=0;i<2e7;i++);",16)'],
   ['a built-in', 'l=new Int8Array(1e6);setInterval(()=>l.sort(),16)'],
 ])('an entry that is heavy in %s is stopped early', async (_, code) => {
-  const { coverage } = await verifier.check(SQUARE + code, undefined, contests.js1k, { seeds: [1] });
+  const { coverage } = await verifier.check(SQUARE + code, undefined, targets.js1k, { seeds: [1] });
   expect(coverage.lastFrame).toBeGreaterThan(5);
   expect(coverage.lastFrame).toBeLessThan(200);
 });

@@ -1,8 +1,8 @@
 import { createServer } from 'node:http';
 import { PNG } from 'pngjs';
 import { afterAll, describe, expect, test } from 'vitest';
-import { contests } from '../../src/contest/contests.ts';
-import { boundUnpacker, classUnpacker, listUnpacker } from '../../src/pack/unpacker.ts';
+import { boundUnpacker, classUnpacker, listUnpacker } from '../../src/compress/dictionary/unpacker.ts';
+import { targets } from '../../src/targets/targets.ts';
 import { findBrowser } from '../../src/verify/browser.ts';
 import { Verifier } from '../../src/verify/verifier.ts';
 
@@ -13,7 +13,7 @@ const SMALL = { width: 64, height: 48, seeds: [1], frames: [0, 4, 30, 60] };
 /** Lets the check choose its own frames and length. */
 const OPEN = { frames: undefined };
 const check = (reference, packed = reference, plan = {}, contest = 'js1k') =>
-  verifier.check(reference, packed, contests[contest], { ...SMALL, ...plan });
+  verifier.check(reference, packed, targets[contest], { ...SMALL, ...plan });
 const SQUARE = 'c.fillRect(2,2,9,9);';
 
 function pixelAt(png, x, y) {
@@ -84,7 +84,7 @@ test('a mismatch comes with both frames and their difference', async () => {
 test('a fault that only the second seed shows is found', async () => {
   const draw = 'c.fillStyle=`rgb(${x*255},0,0)`;c.fillRect(0,0,9,9)';
   const [red] = pixelAt(
-    await verifier.screenshot(`x=Math.random();${draw}`, contests.js1k, { ...SMALL, seed: 1 }),
+    await verifier.screenshot(`x=Math.random();${draw}`, targets.js1k, { ...SMALL, seed: 1 }),
     0,
     0,
   );
@@ -161,7 +161,7 @@ test('entries reach no network', async () => {
 
 test('a screenshot shows the frame asked for', async () => {
   const code = 'setTimeout(()=>{c.fillStyle="red";c.fillRect(0,0,9,9)},1000)';
-  const at = async (frame) => pixelAt(await verifier.screenshot(code, contests.js1k, { ...SMALL, frame }), 0, 0);
+  const at = async (frame) => pixelAt(await verifier.screenshot(code, targets.js1k, { ...SMALL, frame }), 0, 0);
   expect([await at(59), await at(61)]).toEqual([
     [255, 255, 255],
     [255, 0, 0],
@@ -169,8 +169,8 @@ test('a screenshot shows the frame asked for', async () => {
 });
 
 test('timing gives a frame time only to what moves', async () => {
-  expect(await verifier.time(SQUARE, contests.js1k)).toEqual({ startUpMs: expect.any(Number), frameMs: undefined });
-  const { frameMs } = await verifier.time('setInterval(()=>{for(i=1e6;i--;);},50)', contests.js1k);
+  expect(await verifier.time(SQUARE, targets.js1k)).toEqual({ startUpMs: expect.any(Number), frameMs: undefined });
+  const { frameMs } = await verifier.time('setInterval(()=>{for(i=1e6;i--;);},50)', targets.js1k);
   expect(frameMs).toBeGreaterThan(0);
 });
 
@@ -178,11 +178,11 @@ test.skipIf(!(await findBrowser('firefox')))('Firefox tells same from different,
   const firefox = new Verifier({ browser: 'firefox' });
   const game = (size) => `onkeydown=e=>c.fillRect(Math.random()*50,e.which-30,${size},2)`;
   try {
-    expect(await firefox.check(game(1), game(1), contests.js1k, SMALL)).toMatchObject({
+    expect(await firefox.check(game(1), game(1), targets.js1k, SMALL)).toMatchObject({
       verdict: 'same',
       blockedUrls: [],
     });
-    expect((await firefox.check(game(1), game(2), contests.js1k, SMALL)).mismatch.frame).toBe(4);
+    expect((await firefox.check(game(1), game(2), targets.js1k, SMALL)).mismatch.frame).toBe(4);
     const [data, variables] = ['c.fillRect(\x01,2,\x01,\x01)\x019', ['_', '$']];
     for (const packed of [
       boundUnpacker(`'${data}'`, "' '", 'pop', variables),
@@ -191,7 +191,7 @@ test.skipIf(!(await findBrowser('firefox')))('Firefox tells same from different,
       listUnpacker(`'${data}'`, "'\x01'", variables),
     ]) {
       expect(
-        (await firefox.check('c.fillRect(9,2,9,9)', packed, contests.js1024, { ...SMALL, frames: [0] })).verdict,
+        (await firefox.check('c.fillRect(9,2,9,9)', packed, targets.js1024, { ...SMALL, frames: [0] })).verdict,
         packed,
       ).toBe('same');
     }

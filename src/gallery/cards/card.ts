@@ -1,9 +1,9 @@
 import { drawOrbit, ORBIT_LIGHTING, type SceneName } from '../../terrain/index.ts';
 import { fromTemplate, part, titleOf } from '../dom.ts';
 import type { ShaderProblem } from '../generation/protocol.ts';
-import { showProblem, Stage } from '../stage.ts';
 import type { PageState } from '../state.ts';
 import type { SceneSource } from '../tooling/scene-sources.ts';
+import { showProblem, Viewport } from '../viewport.ts';
 import type { Editor } from './editor.ts';
 import { showSource } from './highlight.ts';
 import { controlOrbit } from './orbit-controls.ts';
@@ -80,7 +80,7 @@ export function sceneCard(scene: SceneSource, state: PageState): HTMLElement {
 
   const paint = (): void => stage.paint((frame, map) => drawOrbit(frame, map, orbit));
   const redraw = (): void => paintSoon(paint);
-  const stage = new Stage(card, {
+  const stage = new Viewport(card, {
     width: 640,
     height: 384,
     onRows: redraw,

@@ -2,14 +2,14 @@ import {
   ALL_LAYERS,
   drawFlight,
   FLIGHT_LIGHTING,
-  SCENES,
   type LayerSwitches,
   type MapArea,
   type SceneName,
+  SCENES,
 } from '../../terrain/index.ts';
 import { fromTemplate, part, titleOf } from '../dom.ts';
-import { showProblem, Stage } from '../stage.ts';
 import type { PageState } from '../state.ts';
+import { showProblem, Viewport } from '../viewport.ts';
 import { controlFlight } from './flight-controls.ts';
 import { Flight } from './flight.ts';
 
@@ -30,12 +30,12 @@ function mountLayerSwitches(fieldset: HTMLElement): () => LayerSwitches {
 }
 
 /** The stage with a flight over it, drawn whenever the map or the camera has changed. */
-function mountFlight(root: HTMLElement): Stage {
+function mountFlight(root: HTMLElement): Viewport {
   // From the map's first corner, its rows appear ahead of the camera.
   const flight = new Flight(-AREA.extent / 2, -AREA.extent / 2);
   let hasBegun = false;
   let drawnCamera: string | undefined;
-  const stage = new Stage(root, {
+  const stage = new Viewport(root, {
     width: 960,
     height: 576,
     onRows: () => {

@@ -1,4 +1,4 @@
-import { heightAt, type Camera, type TerrainMap } from '../../terrain/index.ts';
+import { type Camera, heightAt, type TerrainMap } from '../../terrain/index.ts';
 
 /** What the pilot asks for, each from −1 to 1, or more when keys add to cruising. */
 export interface Stick {

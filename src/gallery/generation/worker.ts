@@ -1,6 +1,6 @@
 import { fillSampler, makeRows, scatterSites, SCENES } from '../../terrain/index.ts';
 import { seededRandom } from '../../terrain/seed.ts';
-import { describeThrown, loadEditedShader, type LayeredShader } from './edited-shader.ts';
+import { describeThrown, type LayeredShader, loadEditedShader } from './edited-shader.ts';
 import type { Band, Reply } from './protocol.ts';
 
 let filledSeed: string | undefined;

@@ -1,4 +1,4 @@
-import { midpointSteps, MIDPOINT_WIDTH } from '../../terrain/index.ts';
+import { MIDPOINT_WIDTH, midpointSteps } from '../../terrain/index.ts';
 import { seededRandom } from '../../terrain/seed.ts';
 import { part, prefersStillness, watchVisibility } from '../dom.ts';
 import { savePng } from '../save.ts';

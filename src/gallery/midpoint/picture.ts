@@ -2,8 +2,8 @@ import {
   MIDPOINT_HEIGHT as HEIGHT,
   MIDPOINT_MARGIN as MARGIN,
   MIDPOINT_WIDTH as WIDTH,
-  waterLevel,
   type Point,
+  waterLevel,
 } from '../../terrain/index.ts';
 
 function trace(context: CanvasRenderingContext2D, line: readonly Point[]): void {

@@ -1,7 +1,7 @@
 import { cycle, GREEN, SAND } from '../colour.ts';
 import { distance, distanceSquared, interpolate, noise, siteValue } from '../fields.ts';
 import type { Point } from '../sampler.ts';
-import { cell, ease, type Cell, type Shader } from '../shader.ts';
+import { cell, type Cell, ease, type Shader } from '../shader.ts';
 
 /** The smallest shader there is: one height and one colour, wherever you ask. */
 export const flatGreen: Shader = () => cell(0, GREEN);

@@ -1,7 +1,7 @@
 import { BLUE, blue, GREEN, GREY, SAND } from '../colour.ts';
 import { distanceSquared, nearestSite, noise, siteValue } from '../fields.ts';
 import type { Point } from '../sampler.ts';
-import { cell, highest, layers, NOTHING, patches, ramp, scaleHeight, sea, stack, type Shader } from '../shader.ts';
+import { cell, highest, layers, NOTHING, patches, ramp, scaleHeight, sea, type Shader, stack } from '../shader.ts';
 import { octaves } from './basics.ts';
 import { fir, rock } from './elements.ts';
 import { fineSand, pebbles, tallGrass, treeCanopy, water } from './surfaces.ts';

@@ -1,7 +1,7 @@
 import { GREEN, SAND } from '../colour.ts';
 import { distanceSquared, nearestSite, noise, siteValue } from '../fields.ts';
 import type { Point } from '../sampler.ts';
-import { cell, higher, raise, ramp, type Cell } from '../shader.ts';
+import { cell, type Cell, higher, raise, ramp } from '../shader.ts';
 import { bush, cypress, octaveHeight, rock } from './elements.ts';
 import { shortGrass, water } from './surfaces.ts';
 

@@ -1,4 +1,4 @@
-import type { Thrown } from '../types.ts';
+import type { Thrown } from '../../pipeline/check.ts';
 
 export type Fault = Omit<Thrown, 'frame'>;
 

@@ -1,4 +1,4 @@
-import type { InputEvent } from '../types.ts';
+import type { InputEvent } from '../../pipeline/check.ts';
 
 /** Returns a function that sends the page what a browser would for one action, legacy fields such as `which` too. */
 export function createPlayer(): (action: InputEvent) => void {

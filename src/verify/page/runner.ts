@@ -1,4 +1,4 @@
-import type { InputEvent, Thrown } from '../types.ts';
+import type { InputEvent, Thrown } from '../../pipeline/check.ts';
 import type { Calls } from './calls.ts';
 import type { Counters, CounterSettings } from './counters.ts';
 import type { PageParts } from './parts.ts';

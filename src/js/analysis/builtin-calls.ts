@@ -1,0 +1,154 @@
+/** Calls and constructions of the global built-ins that analysis follows. */
+import type { Node } from '../tree/nodes.ts';
+import type { Allocation } from './allocation.ts';
+import { mathResult } from './arithmetic.ts';
+import { CANCELLERS, PURE_FUNCTIONS, TIMERS, TYPED_ARRAYS } from './builtins.ts';
+import { allArguments, argumentAt, type Arguments, callBack, passArguments } from './calls.ts';
+import { list } from './collections.ts';
+import type { Flow } from './flow.ts';
+import { HOST, RANDOM } from './locations.ts';
+import { inspectLiterals, iterate, readMember, tuple } from './members.ts';
+import {
+  ANY_LENGTH,
+  ANY_STRING,
+  ANYTHING,
+  CHARACTER,
+  FOREIGN,
+  FRACTION,
+  isOnly,
+  join,
+  JUST_UNDEFINED,
+  NOTHING,
+  NULLISH,
+  NUMBERS,
+  OBJECT,
+  ofKinds,
+  range,
+  STRINGS,
+  type Value,
+  without,
+} from './value.ts';
+
+function schedule(flow: Flow, node: Node, name: string, args: Arguments): Value {
+  const callback = argumentAt(args, 0);
+  if (callback.kinds & STRINGS && name !== 'requestAnimationFrame') flow.runsStrings ??= node;
+  if (args.more || args.values.length > 2) return flow.runUnknown(node, ...allArguments(args));
+  flow.coerce(node, argumentAt(args, 1));
+  for (const allocation of callback.allocations) {
+    if (allocation.kind !== 'function') flow.escape(allocation.value);
+    else {
+      allocation.routine!.scheduled = allocation.routine!.calledIndirectly = true;
+      const values = name === 'requestAnimationFrame' ? [range(0, 2 ** 53, FRACTION)] : [];
+      passArguments(flow, allocation, { self: ANYTHING, values });
+    }
+  }
+  flow.touch(node, HOST, HOST);
+  return range(1, ANY_LENGTH.high);
+}
+
+function numbers(flow: Flow, node: Node, part: number): Allocation {
+  const allocation = flow.allocation(node, 'numbers', part);
+  allocation.initialKeys.add('length');
+  return allocation;
+}
+
+export function imageData(flow: Flow, node: Node): Value {
+  const image = flow.allocation(node, 'numbers', 5);
+  image.initialKeys.add('width').add('height');
+  image.twin = numbers(flow, node, 6);
+  flow.put(image, 'data', image.twin.value);
+  return image.value;
+}
+
+function arrayFrom(flow: Flow, node: Node, args: Arguments): Value {
+  const source = argumentAt(args, 0);
+  let length = NOTHING;
+  const element = flow.over(source, (allocation) => {
+    if (
+      allocation.kind !== 'record' ||
+      allocation.reflected ||
+      allocation.fields.size !== 1 ||
+      !allocation.initialKeys.has('length')
+    ) {
+      length = join(
+        length,
+        allocation.kind === 'array' && !allocation.escaped ? flow.read(allocation.length) : ANY_LENGTH,
+      );
+      return iterate(flow, node, allocation.value);
+    }
+    flow.mark(allocation, 'inspected');
+    const given = readMember(flow, node, allocation.value, 'length');
+    length = join(
+      length,
+      given.kinds === ANY_LENGTH.kinds && given.low >= 0 && given.high < 2 ** 30 ? given : ANY_LENGTH,
+    );
+    return JUST_UNDEFINED;
+  });
+  if (source.kinds & ~OBJECT || args.more || args.values.length > 2)
+    return flow.runUnknown(node, ...allArguments(args));
+  const position = range(0, Math.max(0, length.high - 1));
+  const made = args.values[1] ? callBack(flow, node, args.values[1], [element, position]) : element;
+  return list(flow, node, made, length).value;
+}
+
+function listRecord(flow: Flow, node: Node, name: string, source: Value): Value {
+  if (!isOnly(source, OBJECT) || source.allocations.some((allocation) => allocation.kind !== 'record'))
+    return flow.runUnknown(node, source);
+  const values = readMember(flow, node, source, ofKinds(CHARACTER));
+  const entry =
+    name === 'Object.keys'
+      ? ANY_STRING
+      : name === 'Object.values'
+        ? values
+        : tuple(flow, node, 4, [ANY_STRING, values]);
+  return list(flow, node, entry, ANY_LENGTH).value;
+}
+
+export function callBuiltin(flow: Flow, node: Node, name: string, args: Arguments): Value {
+  if (TIMERS.has(name)) return schedule(flow, node, name, args);
+  if (!name.startsWith('Math.')) flow.mayRefuse(node);
+  if (name === 'Array.from') return arrayFrom(flow, node, args);
+  if (name.startsWith('Object.')) return listRecord(flow, node, name, argumentAt(args, 0));
+  if (name === 'Array' && !args.more && args.values.length === 1 && !(args.values[0].kinds & ~NUMBERS)) {
+    const { low, high, kinds } = args.values[0];
+    const allocation = list(flow, node, NOTHING, kinds === 0 ? NOTHING : low === high ? range(low, high) : ANY_LENGTH);
+    flow.mark(allocation, 'holey');
+    return allocation.value;
+  }
+  const isMath = name.startsWith('Math.');
+  if (!isMath && !CANCELLERS.has(name) && !PURE_FUNCTIONS.has(name))
+    return flow.runUnknown(node, ...allArguments(args));
+  for (const value of allArguments(args)) flow.coerce(node, value);
+  if (CANCELLERS.has(name)) flow.touch(node, HOST, HOST);
+  if (!isMath) return PURE_FUNCTIONS.get(name) ?? JUST_UNDEFINED;
+  if (name !== 'Math.random') return args.more ? ofKinds(NUMBERS) : mathResult(name.slice('Math.'.length), args.values);
+  flow.touch(node, RANDOM, RANDOM);
+  return range(0, 1 - 2 ** -53, FRACTION);
+}
+
+export function constructBuiltin(flow: Flow, node: Node, name: string, args: Arguments): Value {
+  const source = argumentAt(args, 0);
+  flow.mayRefuse(node);
+  if (name === 'Array') return callBuiltin(flow, node, name, args);
+  if (name === 'Set' || (name === 'Map' && allArguments(args).length === 0)) {
+    const allocation = flow.allocation(node, name === 'Set' ? 'set' : 'map', name === 'Set' ? 7 : 8);
+    inspectLiterals(flow, source);
+    const members = iterate(flow, node, without(source, NULLISH));
+    flow.compare(members);
+    flow.put(allocation, undefined, members);
+    return allocation.value;
+  }
+  if (
+    name === 'ImageData' &&
+    args.values.length === 2 &&
+    !(source.kinds & ~NUMBERS) &&
+    !flow.unit.traits.exceptionsMatter
+  ) {
+    flow.coerce(node, args.values[1]);
+    return imageData(flow, node);
+  }
+  // A typed array on a foreign buffer would share its contents.
+  if (!TYPED_ARRAYS.has(name) || source.kinds & FOREIGN) return flow.runUnknown(node, ...allArguments(args));
+  for (const value of allArguments(args)) flow.coerce(node, value);
+  return numbers(flow, node, 6).value;
+}

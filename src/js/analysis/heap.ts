@@ -1,0 +1,244 @@
+import type { Constant, Node } from '../tree/nodes.ts';
+import { Allocation, type AllocationKind, type Cell, newCell, Routine } from './allocation.ts';
+import { CONTROL, FRESH, HOST, OUTSIDE } from './locations.ts';
+import type { Strays } from './strays.ts';
+import type { Unit } from './unit.ts';
+import { ANY_LENGTH, ANYTHING, FOREIGN, isOnly, join, NOTHING, NULLISH, OBJECT, type Value, WHOLE } from './value.ts';
+
+/** So large that adding any ordinary step to it changes nothing, which keeps counters finite. */
+const HUGE = 2 ** 80;
+
+type Flag = 'reflected' | 'inspected' | 'compared' | 'mutated' | 'shuffled' | 'shrinks' | 'holey';
+
+/** The state of a flow analysis: every allocation, and what is known of it so far. */
+export class Heap {
+  readonly allocations: Allocation[] = [];
+  /** Stands for unknown code, which may call any function that has escaped. */
+  readonly outside = new Routine(undefined);
+  /** Keys that the program sets on objects that analysis has lost sight of. */
+  readonly foreignKeys = new Set<string>();
+  /** The operands of every equality test. */
+  readonly comparisons: { node: Node; left: Value; right: Value }[] = [];
+  /** Set where the program is first read, which is the only time that it matters. */
+  strays: Strays | undefined;
+  /** Whether `new` or `.prototype` may reach a function that has escaped. */
+  constructsForeign = false;
+  /** Whether an object that analysis has lost sight of may have keys that the program never writes out. */
+  hasDataKeys = false;
+  /** Whether the program may add properties that all objects or functions inherit. */
+  mayPatchObjects = false;
+  /** The program stores under computed names on objects that analysis has lost sight of. */
+  storesComputedObjects = false;
+  /** The first timer that may be given a string of code. */
+  runsStrings: Node | undefined;
+  pass = 0;
+  changed = false;
+  /** Set for the last pass, when values are final and nodes get their effects. */
+  recording = false;
+  private readonly made = new Map<Node | string, Allocation[]>();
+
+  constructor(readonly unit: Unit) {}
+
+  /** The allocation that this node makes. A node that makes several tells them apart by `part`. */
+  allocation(node: Node, kind: AllocationKind, part = 0, name?: Constant): Allocation {
+    if (kind !== 'literal') this.touch(node, FRESH, 0n);
+    return this.find(node, part) ?? this.add(node, part, new Allocation(this.allocations.length, kind, node, name));
+  }
+
+  knows(node: Node): boolean {
+    return this.made.has(node);
+  }
+
+  builtin(name: string): Allocation {
+    return this.find(name, 0) ?? this.add(name, 0, new Allocation(this.allocations.length, 'builtin', undefined, name));
+  }
+
+  read(cell: Cell): Value {
+    cell.lastRead = this.pass;
+    return cell.known!;
+  }
+
+  grow(cell: Cell, value: Value): void {
+    const before = cell.known!;
+    let after = join(before, value);
+    if (after === before) return;
+    if (this.pass > 1 && before.kinds & WHOLE) {
+      // A range that still grows may do so for ever, so jump ahead.
+      const widen = (end: number): number => (end <= 0 ? 0 : end < HUGE ? HUGE : Infinity);
+      const isLength = before.high < ANY_LENGTH.high / 2 && after.high >= ANY_LENGTH.high / 2;
+      if (after.high > before.high && !isLength) after = { ...after, high: widen(after.high) };
+      if (after.low < before.low) after = { ...after, low: 0 - widen(-after.low) };
+    }
+    cell.known = after;
+    if (cell.lastRead === this.pass) this.changed = true;
+  }
+
+  field(allocation: Allocation, key: string): Cell {
+    let cell = allocation.fields.get(key);
+    if (cell) return cell;
+    allocation.fields.set(key, (cell = newCell()));
+    // Its copies have yet to get this field.
+    if (allocation.copiedTo.size > 0) this.changed = true;
+    return cell;
+  }
+
+  /** Stores under a key, or under one that analysis does not know. */
+  put(allocation: Allocation, key: string | undefined, value: Value): void {
+    this.grow(key === undefined ? allocation.loose : this.field(allocation, key), value);
+    this.grow(allocation.contents, value);
+    if (allocation.escaped) {
+      this.letOut(value, key);
+      this.noteForeignKey(key);
+    } else if (allocation.inspected) this.inspect(value);
+  }
+
+  noteForeignKey(key: string | undefined): void {
+    if (key === undefined || this.foreignKeys.has(key)) return;
+    this.foreignKeys.add(key);
+    this.changed = true;
+  }
+
+  /** Notes something about the whole program, which calls for another pass. */
+  learn(fact: 'hasDataKeys' | 'mayPatchObjects' | 'storesComputedObjects'): void {
+    if (!this[fact]) this.changed = true;
+    this[fact] = true;
+  }
+
+  mark(allocation: Allocation, flag: Flag): void {
+    if (allocation[flag]) return;
+    allocation[flag] = true;
+    if (allocation.kind !== 'literal' && flag !== 'compared') this.changed = true;
+  }
+
+  /** Unknown code gets the value, and through it everything that it holds. */
+  escape(value: Value): void {
+    for (const allocation of value.allocations) {
+      if (allocation.escaped || allocation.kind === 'builtin') continue;
+      allocation.escaped = allocation.inspected = allocation.compared = allocation.reflected = true;
+      if (allocation.kind === 'literal') continue;
+      this.changed = allocation.mutated = allocation.shuffled = allocation.holey = true;
+      this.escape(allocation.contents.known!);
+      if (allocation.kind === 'record' && allocation.loose.known!.kinds) this.learn('hasDataKeys');
+      for (const key of [...allocation.fields.keys(), ...(allocation.members?.keys() ?? [])]) this.foreignKeys.add(key);
+      for (const member of allocation.members?.values() ?? [])
+        for (const part of Object.values(member)) this.escape(part.value);
+      if (allocation.twin) this.escape(allocation.twin.value);
+      if (allocation.superclass) this.escape(allocation.superclass.value);
+    }
+  }
+
+  /** The value escapes in such a way that the program may get it back. */
+  letOut(value: Value, key?: string): void {
+    this.escape(value);
+    this.strays?.keep(value, key);
+  }
+
+  /** Something looks at the value and at all that it holds. */
+  inspect(value: Value): void {
+    for (const allocation of value.allocations) {
+      if (allocation.inspected) continue;
+      this.mark(allocation, 'inspected');
+      this.inspect(allocation.contents.known!);
+    }
+  }
+
+  /** The node makes the value a primitive, or hands it to a built-in that only reads it. */
+  coerce(node: Node, value: Value): void {
+    this.inspect(value);
+    if (!(value.kinds & (OBJECT | FOREIGN))) return;
+    if (this.unit.traits.coercionsRunCode) {
+      this.escape(value);
+      this.runUnknown(node);
+    } else if (this.recording) this.readDeeply(node, value, new Set());
+  }
+
+  /** The node runs code that analysis cannot see. */
+  runUnknown(node: Node, ...given: Value[]): Value {
+    for (const value of given) this.escape(value);
+    this.touch(node, OUTSIDE | FRESH, OUTSIDE);
+    this.invoke(node, this.outside);
+    this.strays?.keepArguments(node);
+    return this.fromOutside();
+  }
+
+  /** Whatever unknown code gives, under a key or not. */
+  fromOutside(key?: string): Value {
+    return this.strays ? join(ANYTHING, this.strays.under(key)) : ANYTHING;
+  }
+
+  invoke(node: Node, routine: Routine): void {
+    if (!this.recording || node.invokes?.includes(routine)) return;
+    (node.invokes ??= []).push(routine);
+    routine.sites.push(node);
+  }
+
+  touch(node: Node, reads: bigint, writes: bigint): void {
+    if (this.recording) node.own = { reads: node.own!.reads | reads, writes: node.own!.writes | writes };
+  }
+
+  /**
+   * The node throws if the value is of a refused kind. Unless exceptions matter, a value that is only nullish because
+   * a read may miss, as one from an array may, is taken not to be.
+   */
+  needs(node: Node, value: Value, refused = NULLISH): void {
+    if (!this.recording || !(value.kinds & refused) || ('optional' in node && node.optional)) return;
+    const isMadeSo = isOnly(value, refused) || value.allocations.some((allocation) => allocation.kinds & NULLISH);
+    if (isMadeSo || this.unit.traits.exceptionsMatter) this.touch(node, 0n, CONTROL);
+  }
+
+  /** The node is a built-in that refuses some arguments, such as a negative length. */
+  mayRefuse(node: Node): void {
+    if (this.unit.traits.refusalsMatter) this.touch(node, 0n, CONTROL);
+  }
+
+  touchAllocation(node: Node, allocation: Allocation, key: string | undefined, writes: boolean): void {
+    if (!this.recording) return;
+    if (writes) allocation.writers.add(node);
+    const bits = allocation.escaped ? HOST : this.bitsOf(allocation, key);
+    this.touch(node, writes ? 0n : bits, writes ? bits : 0n);
+  }
+
+  /** The value of an allocation's part, as far as escape leaves it known. */
+  held(allocation: Allocation, value: Value, key?: string): Value {
+    return allocation.escaped ? join(value, this.fromOutside(key)) : value;
+  }
+
+  /** Joins what `each` gives for every allocation in the value. */
+  over(value: Value, each: (allocation: Allocation) => Value): Value {
+    let result = NOTHING;
+    for (const allocation of value.allocations) result = join(result, each(allocation));
+    return result;
+  }
+
+  private readDeeply(node: Node, value: Value, seen: Set<Allocation>): void {
+    if (value.kinds & FOREIGN) this.touch(node, HOST, 0n);
+    for (const allocation of value.allocations) {
+      if (seen.has(allocation) || allocation.kind === 'literal') continue;
+      seen.add(allocation);
+      this.touchAllocation(node, allocation, undefined, false);
+      this.readDeeply(node, allocation.contents.known!, seen);
+    }
+  }
+
+  /** Each field of a record is a location of its own. Anything else is one location. */
+  private bitsOf(allocation: Allocation, key: string | undefined): bigint {
+    const bitOf = (part: string | undefined): bigint => {
+      if (!allocation.bits.has(part)) allocation.bits.set(part, this.unit.newBit());
+      return allocation.bits.get(part)!;
+    };
+    if (allocation.kind !== 'record' && allocation.kind !== 'instance') return bitOf(undefined);
+    if (key !== undefined) return bitOf(key);
+    return [...allocation.fields.keys()].reduce((bits, field) => bits | bitOf(field), bitOf(undefined));
+  }
+
+  private find(maker: Node | string, part: number): Allocation | undefined {
+    return this.made.get(maker)?.[part];
+  }
+
+  private add(maker: Node | string, part: number, allocation: Allocation): Allocation {
+    if (!this.made.has(maker)) this.made.set(maker, []);
+    this.made.get(maker)![part] = allocation;
+    this.allocations.push(allocation);
+    return allocation;
+  }
+}

@@ -1,0 +1,115 @@
+/** What a program does with its functions, other than call them as it wrote them. Needs an analysis with strays. */
+import type * as ES from 'estree';
+import { descendants } from '../tree/children.ts';
+import { calleeName, keyOf, methodOf, type Node, receiverOf } from '../tree/nodes.ts';
+import { isTarget, thisOwnerOf } from '../tree/position.ts';
+import { type Allocation, findMember } from './allocation.ts';
+import type { Facts } from './analyse.ts';
+import { STORING_METHODS, TEXT_PROPERTIES, TEXT_TAKERS, WINDOW_NAMES } from './builtins.ts';
+import { functionsIn } from './strays.ts';
+import { FOREIGN, isOnly, NOTHING, NULLISH, NUMBERS, OBJECT, STRINGS, type Value } from './value.ts';
+
+/** The first place where each of these may be read. */
+export interface Introspection {
+  readonly name: Node | undefined;
+  readonly arity: Node | undefined;
+  readonly source: Node | undefined;
+}
+
+const isCallable = (allocation: Allocation): boolean => allocation.kind === 'function' || allocation.kind === 'class';
+const holdsCode = (node: Node): boolean => functionsIn(node.known).length > 0;
+const isCall = (node: Node): node is ES.CallExpression =>
+  node.type === 'CallExpression' || node.type === 'NewExpression';
+
+/** The object that the node reads this key from, if it does. */
+function objectRead(node: Node, key: string): Value | undefined {
+  if (node.type === 'Property' && node.parent!.type === 'ObjectPattern') {
+    return keyOf(node) === key ? node.parent!.known : undefined;
+  }
+  if (node.type !== 'MemberExpression' || isTarget(node)) return undefined;
+  const isKey =
+    keyOf(node) === key || (node.computed && node.property.known?.allocations.some(({ text }) => text === key));
+  return isKey ? node.object.known : undefined;
+}
+
+const readsOfFunction = (node: Node, key: string): boolean =>
+  objectRead(node, key)?.allocations.some((allocation) => isCallable(allocation) && !findMember(allocation, key)) ??
+  false;
+
+/** A script may keep now a function and now a number in one variable, and adds only the number. */
+const addsCode = (operand: Node, other: Node): boolean =>
+  holdsCode(operand) && (!(operand.known!.kinds & NUMBERS) || isOnly(other.known!, STRINGS));
+
+function makesText(node: Node, { strays }: Facts): boolean {
+  switch (node.type) {
+    case 'TemplateLiteral':
+      return node.parent!.type !== 'TaggedTemplateExpression' && node.expressions.some(holdsCode);
+    case 'TaggedTemplateExpression':
+      return (
+        node.tag.type === 'MemberExpression' && keyOf(node.tag) === 'raw' && node.quasi.expressions.some(holdsCode)
+      );
+    case 'BinaryExpression':
+    case 'AssignmentExpression': {
+      const { operator, left, right } = node;
+      if (operator === '+' || operator === '+=') return addsCode(left, right) || addsCode(right, left);
+      return operator === '=' && left.type === 'MemberExpression' && showsText(left) && holdsCode(right);
+    }
+    case 'MemberExpression': {
+      if (!['toString', 'toLocaleString', 'join'].includes(keyOf(node)!)) return false;
+      const isLostList = keyOf(node) === 'join' && Boolean(node.object.known && node.object.known.kinds & FOREIGN);
+      return holdsCode(node.object) || (isLostList && strays!.under().allocations.length > 0);
+    }
+    default: {
+      if (!isCall(node) || node.callee.known?.allocations.some(({ routine, escaped }) => routine && !escaped))
+        return false;
+      const isOnText = methodOf(node) !== undefined && isOnly(receiverOf(node).known ?? NOTHING, STRINGS);
+      const takesText = isOnText ? !methodOf(node)!.startsWith('replace') : TEXT_TAKERS.has(calleeName(node)!);
+      const mapsToText = node.arguments.some((argument) =>
+        argument.known?.allocations.some(({ name, kind }) => kind === 'builtin' && name === 'String'),
+      );
+      return (takesText && node.arguments.some(holdsCode)) || (mapsToText && descendants(node).some(holdsCode));
+    }
+  }
+}
+
+const showsText = (target: ES.MemberExpression): boolean =>
+  TEXT_PROPERTIES.has(keyOf(target)!) &&
+  !(target.object.known?.kinds === OBJECT && target.object.known.allocations.every(({ kind }) => kind !== 'builtin'));
+
+export function introspection(facts: Facts): Introspection {
+  const nodes = descendants(facts.unit.root);
+  // A bound function is the browser's, but has its name from the program's.
+  const binds = !facts.foreignKeys.has('name') && nodes.some((node) => methodOf(node) === 'bind');
+  const readsOfBound = (node: Node): boolean => binds && Boolean((objectRead(node, 'name')?.kinds ?? 0) & FOREIGN);
+  return {
+    name: nodes.find((node) => readsOfFunction(node, 'name') || readsOfBound(node)),
+    arity: nodes.find((node) => readsOfFunction(node, 'length')),
+    source: nodes.find((node) => makesText(node, facts)),
+  };
+}
+
+/** The expressions whose functions the node may call, or have called, with no object or with the window. */
+function calledBare(node: Node): readonly Node[] {
+  if (node.type === 'AssignmentExpression') {
+    const holder = node.left.type === 'MemberExpression' ? node.left.object : node.left;
+    const isOnWindow = holder.type === 'Identifier' && !holder.variable;
+    return isOnWindow && (holder === node.left || WINDOW_NAMES.includes(holder.name)) ? [node.right] : [];
+  }
+  if (node.type === 'TaggedTemplateExpression') return node.tag.type === 'MemberExpression' ? [] : [node.tag];
+  if (!isCall(node)) return [];
+  const { callee, arguments: given } = node;
+  const method = methodOf(node);
+  if (method === 'call' || method === 'apply' || method === 'bind') {
+    return !given[0] || isOnly(given[0].known!, NULLISH) ? [receiverOf(node)] : [];
+  }
+  const isOwn = callee.known?.kinds === OBJECT && callee.known.allocations.every(isCallable);
+  const isPlain = node.type === 'CallExpression' && callee.type !== 'MemberExpression' && callee.type !== 'Super';
+  return [...(isPlain ? [callee] : []), ...(isOwn || STORING_METHODS.has(method!) ? [] : given)];
+}
+
+/** The offsets of each `this` that may be the window, or in strict code `undefined`. */
+export function detachedReceivers({ unit, receivers }: Facts): Set<number> {
+  const bare = descendants(unit.root).flatMap(calledBare);
+  const functions = new Set(bare.flatMap(({ known }) => known?.allocations.map(({ node }) => node) ?? []));
+  return new Set(receivers.filter((node) => functions.has(thisOwnerOf(node))).map(({ origin }) => origin!));
+}

@@ -1,0 +1,263 @@
+/** Reading, writing and iterating over the allocations that a value may be. */
+import { isIndexKey } from '../tree/build.ts';
+import { isOutside, type Node } from '../tree/nodes.ts';
+import { isDiscarded } from '../tree/position.ts';
+import { type Allocation, findMember } from './allocation.ts';
+import {
+  COLOUR_PROPERTIES,
+  EVENT_PROPERTIES,
+  KEY_MAKERS,
+  LAYOUT_PROPERTIES,
+  MATH_CONSTANTS,
+  MATH_FUNCTIONS,
+  SPECIAL_KEYS,
+  STATIC_FUNCTIONS,
+  STRING_ELEMENT,
+} from './builtins.ts';
+import { callRoutine } from './calls.ts';
+import type { Flow } from './flow.ts';
+import { ARRAY_KEYS, FUNCTION_KEYS, NUMBER_KEYS, STRING_KEYS } from './inherited-keys.ts';
+import { CANVAS_SIZE, DRAWING, HOST, OUTSIDE } from './locations.ts';
+import {
+  ANY_LENGTH,
+  ANY_NUMBER,
+  ANYTHING,
+  BOOLEANS,
+  CHARACTER,
+  FOREIGN,
+  join,
+  JUST_UNDEFINED,
+  NOTHING,
+  NUMBERS,
+  OBJECT,
+  ofConstant,
+  ofKinds,
+  PRIMITIVES,
+  range,
+  STRING,
+  STRINGS,
+  TEXT,
+  type Value,
+} from './value.ts';
+
+/** A key that is written out, or what is known of a computed one. */
+export type Key = string | Value;
+
+/** Whether the key may name something inherited, such as `length` or `push`. */
+const mayBeName = (key: Key): boolean =>
+  typeof key === 'string'
+    ? !isIndexKey(key)
+    : (key.kinds & (STRING | OBJECT | FOREIGN)) !== 0 ||
+      key.allocations.some((allocation) => ARRAY_KEYS.has(allocation.text!));
+
+const isUnused = (node: Node): boolean =>
+  isDiscarded(node) || (node.parent!.type === 'UnaryExpression' && node.parent!.operator === 'void');
+
+/** A typed array keeps anything at all under a key that is not a number. */
+const mayBeExtraKey = (key: Key): boolean => mayBeName(key) || (typeof key !== 'string' && (key.kinds & TEXT) !== 0);
+
+const isRootPrototype = (node: Node): boolean =>
+  node.type === 'MemberExpression' && (isOutside(node.object, 'Object') || isOutside(node.object, 'Function'));
+
+function readForeign(flow: Flow, node: Node, key: Key): Value {
+  const name = typeof key === 'string' ? key : '';
+  const strays =
+    (!name && mayBeName(key) ? flow.strays?.underAnyKey() : flow.strays?.under(name || undefined)) ?? NOTHING;
+  if (flow.unit.traits.accessorsRunCode) return join(flow.runUnknown(node), strays);
+  flow.touch(node, OUTSIDE, LAYOUT_PROPERTIES.has(name) && isUnused(node) ? HOST : 0n);
+  if (KEY_MAKERS.has(name)) flow.learn('hasDataKeys');
+  if (key === 'prototype') flow.constructsForeign = true;
+  if (key === 'prototype' && isRootPrototype(node)) flow.learn('mayPatchObjects');
+  const isBrowsers = !flow.foreignKeys.has(name) && !flow.storesComputedObjects && !flow.hasDataKeys;
+  return (isBrowsers && EVENT_PROPERTIES.get(name)) || join(ANYTHING, strays);
+}
+
+function loseSight(flow: Flow, node: Node, allocation: Allocation, key: Key): Value {
+  flow.escape(allocation.value);
+  return readForeign(flow, node, key);
+}
+
+function readBuiltin(flow: Flow, node: Node, allocation: Allocation, key: Key): Value {
+  if (typeof key !== 'string') return readForeign(flow, node, key);
+  if (allocation.name === 'canvas' && (key === 'width' || key === 'height')) {
+    flow.touch(node, CANVAS_SIZE, 0n);
+    return ANY_LENGTH;
+  }
+
+  if (flow.foreignKeys.has(key)) return readForeign(flow, node, key);
+  if (allocation.name === 'Math' && MATH_CONSTANTS.has(key)) return ofConstant(Math[key as 'PI']);
+  const name = `${allocation.name}.${key}`;
+  const isFollowed = allocation.name === 'Math' ? MATH_FUNCTIONS.has(key) : STATIC_FUNCTIONS.has(name);
+  return isFollowed ? flow.builtin(name).value : readForeign(flow, node, key);
+}
+
+export function readElement(flow: Flow, allocation: Allocation, key?: string): Value {
+  if (key === undefined || allocation.shuffled)
+    return flow.held(allocation, join(flow.read(allocation.contents), JUST_UNDEFINED));
+  const element = join(flow.read(flow.field(allocation, key)), flow.read(allocation.loose));
+  const isSure =
+    allocation.initialKeys.has(key) || (!allocation.holey && Number(key) < flow.read(allocation.length).low);
+  return isSure ? element : join(element, JUST_UNDEFINED);
+}
+
+function readArray(flow: Flow, node: Node, allocation: Allocation, key: Key): Value {
+  if (typeof key === 'string') allocation.readKeys.add(key);
+  if (key === 'length') return allocation.escaped ? ANY_LENGTH : flow.read(allocation.length);
+  if (mayBeName(key)) return loseSight(flow, node, allocation, key);
+  if (typeof key !== 'string') flow.mark(allocation, 'reflected');
+  return readElement(flow, allocation, typeof key === 'string' ? key : undefined);
+}
+
+function readObject(flow: Flow, node: Node, allocation: Allocation, key: Key): Value {
+  const isCallable = allocation.kind === 'function' || allocation.kind === 'class';
+  if (typeof key !== 'string') {
+    if (allocation.kind !== 'record') return loseSight(flow, node, allocation, key);
+    flow.mark(allocation, 'reflected');
+    const inherited = mayBeName(key) ? ofKinds(FOREIGN) : NOTHING;
+    return flow.held(allocation, join(join(flow.read(allocation.contents), JUST_UNDEFINED), inherited));
+  }
+  allocation.readKeys.add(key);
+  const member = findMember(allocation, key);
+  let stored = flow.held(allocation, join(flow.read(flow.field(allocation, key)), flow.read(allocation.loose)), key);
+  if (allocation.kind === 'class' && allocation.superclass && !allocation.members!.has(key))
+    stored = join(stored, readAllocation(flow, node, allocation.superclass, key));
+  if (member?.get)
+    return join(stored, callRoutine(flow, node, member.get, { self: allocation.value, values: [] }, 'indirect'));
+  if (member?.method) return join(stored, member.method.value);
+  if (allocation.initialKeys.has(key)) return stored;
+  const isBuiltIn = isCallable ? FUNCTION_KEYS.has(key) : SPECIAL_KEYS.has(key);
+  const mayBeAdded = flow.mayPatchObjects && flow.foreignKeys.has(key);
+  return join(stored, isBuiltIn || mayBeAdded ? loseSight(flow, node, allocation, key) : JUST_UNDEFINED);
+}
+
+function readAllocation(flow: Flow, node: Node, allocation: Allocation, key: Key): Value {
+  if (allocation.kind === 'literal') return NOTHING;
+  if (allocation.kind === 'builtin') return readBuiltin(flow, node, allocation, key);
+  flow.touchAllocation(node, allocation, typeof key === 'string' ? key : undefined, false);
+  if (allocation.escaped && flow.unit.traits.accessorsRunCode) flow.runUnknown(node);
+  switch (allocation.kind) {
+    case 'array':
+      return readArray(flow, node, allocation, key);
+    case 'numbers':
+      if (key === 'length' || key === 'width' || key === 'height') {
+        return allocation.initialKeys.has(key) ? ANY_LENGTH : JUST_UNDEFINED;
+      }
+      if (key === 'data' && allocation.twin) return allocation.twin.value;
+      return mayBeExtraKey(key) ? loseSight(flow, node, allocation, key) : join(ANY_NUMBER, JUST_UNDEFINED);
+    case 'set':
+    case 'map':
+      return key === 'size' ? ANY_LENGTH : loseSight(flow, node, allocation, key);
+    default:
+      return readObject(flow, node, allocation, key);
+  }
+}
+
+export function inspectLiterals(flow: Flow, value: Value): void {
+  for (const allocation of value.allocations) if (allocation.kind === 'literal') flow.mark(allocation, 'inspected');
+}
+
+export function dereference(flow: Flow, node: Node, object: Value): void {
+  flow.needs(node, object);
+  inspectLiterals(flow, object);
+}
+
+export function readMember(flow: Flow, node: Node, object: Value, key: Key): Value {
+  dereference(flow, node, object);
+  let result = flow.over(object, (allocation) => readAllocation(flow, node, allocation, key));
+  const inherited = (keys: ReadonlySet<string>): Value =>
+    typeof key !== 'string' || keys.has(key) || flow.foreignKeys.has(key) ? ANYTHING : JUST_UNDEFINED;
+  if (object.kinds & STRINGS) {
+    result = join(result, key === 'length' ? ANY_LENGTH : !mayBeName(key) ? STRING_ELEMENT : inherited(STRING_KEYS));
+  }
+  if (object.kinds & (NUMBERS | BOOLEANS)) result = join(result, inherited(NUMBER_KEYS));
+  return object.kinds & FOREIGN ? join(result, readForeign(flow, node, key)) : result;
+}
+
+/** Strings that are used as a canvas colour and nothing else may be spelled any way that names that colour. */
+export function paint(flow: Flow, value: Value): void {
+  for (const allocation of value.allocations) {
+    if (allocation.text === undefined) flow.inspect(allocation.value);
+    else allocation.painted = true;
+  }
+}
+
+function writeForeign(flow: Flow, node: Node, key: Key, value: Value): void {
+  flow.letOut(value, typeof key === 'string' ? key : undefined);
+  if (typeof key === 'string') flow.noteForeignKey(key);
+  else if (mayBeName(key)) flow.learn('storesComputedObjects');
+  if (flow.unit.traits.accessorsRunCode) flow.runUnknown(node);
+  else flow.touch(node, 0n, HOST | DRAWING | CANVAS_SIZE);
+}
+
+function writeAllocation(flow: Flow, node: Node, allocation: Allocation, key: Key, value: Value): void {
+  if (allocation.kind === 'literal') return;
+  if (allocation.name === 'context2d' && typeof key === 'string' && COLOUR_PROPERTIES.has(key)) {
+    paint(flow, value);
+    if (value.kinds & OBJECT)
+      flow.coerce(node, { ...value, allocations: value.allocations.filter((part) => part.kinds !== TEXT) });
+    return flow.touch(node, HOST, DRAWING);
+  }
+  if (allocation.kind === 'builtin') return writeForeign(flow, node, key, value);
+  const name = typeof key === 'string' ? key : undefined;
+  flow.mark(allocation, 'mutated');
+  flow.touchAllocation(node, allocation, name, true);
+  if (name === undefined) flow.mark(allocation, 'reflected');
+  else allocation.writtenKeys.add(name);
+  const isIndexed = allocation.kind === 'array' || allocation.kind === 'numbers';
+  if (allocation.kind === 'array' && (name === 'length' || !mayBeName(key))) {
+    if (name === 'length') flow.mark(allocation, 'shuffled');
+    if (name === undefined || !allocation.initialKeys.has(name)) {
+      flow.mark(allocation, 'holey');
+      flow.grow(allocation.length, range(name === 'length' ? 0 : ANY_LENGTH.high, ANY_LENGTH.high));
+    }
+    return name === 'length' ? flow.coerce(node, value) : flow.put(allocation, name, value);
+  }
+  if (allocation.kind === 'numbers' && !mayBeExtraKey(key)) return flow.coerce(node, value);
+  const setter = name === undefined ? undefined : findMember(allocation, name)?.set;
+  if (setter) return void callRoutine(flow, node, setter, { self: allocation.value, values: [value] }, 'indirect');
+  const isPlain = name === undefined ? allocation.kind === 'record' : !SPECIAL_KEYS.has(name);
+  if (!isPlain || isIndexed || allocation.kind === 'set' || allocation.kind === 'map') flow.escape(allocation.value);
+  flow.put(allocation, name, value);
+  if (allocation.escaped) writeForeign(flow, node, key, value);
+}
+
+export function writeMember(flow: Flow, node: Node, object: Value, key: Key, value: Value): void {
+  dereference(flow, node, object);
+  for (const allocation of object.allocations) writeAllocation(flow, node, allocation, key, value);
+  if (object.kinds & FOREIGN) writeForeign(flow, node, key, value);
+}
+
+/** An array made by this node with exactly these elements. */
+export function tuple(flow: Flow, node: Node, part: number, elements: readonly Value[]): Value {
+  const allocation = flow.allocation(node, 'array', part);
+  elements.forEach((element, position) => {
+    allocation.initialKeys.add(String(position));
+    flow.put(allocation, String(position), element);
+  });
+  flow.grow(allocation.length, ofConstant(elements.length));
+  return allocation.value;
+}
+
+/** What an array holds, with `undefined` for its holes. */
+export function elementsOf(flow: Flow, allocation: Allocation): Value {
+  return flow.held(
+    allocation,
+    allocation.holey ? join(flow.read(allocation.contents), JUST_UNDEFINED) : flow.read(allocation.contents),
+  );
+}
+
+/** What `for…of` or a spread takes from the value. */
+export function iterate(flow: Flow, node: Node, iterable: Value): Value {
+  flow.needs(node, iterable, PRIMITIVES & ~STRINGS);
+  dereference(flow, node, iterable);
+  let result = flow.over(iterable, (allocation) => {
+    if (allocation.kind === 'literal') return NOTHING;
+    flow.touchAllocation(node, allocation, undefined, false);
+    flow.mark(allocation, 'reflected');
+    if (allocation.kind === 'numbers') return ANY_NUMBER;
+    if (allocation.kind === 'array' || allocation.kind === 'set') return elementsOf(flow, allocation);
+    return flow.runUnknown(node, allocation.value);
+  });
+  if (iterable.kinds & STRINGS) result = join(result, ofKinds(CHARACTER));
+  return iterable.kinds & FOREIGN ? join(result, flow.runUnknown(node)) : result;
+}

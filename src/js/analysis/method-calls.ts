@@ -1,0 +1,116 @@
+/** `object.method(…)`, for each kind of allocation that the object may be. */
+import type * as ES from 'estree';
+import type { Node } from '../tree/nodes.ts';
+import type { Allocation } from './allocation.ts';
+import { toNumber } from './arithmetic.ts';
+import { imageData } from './builtin-calls.ts';
+import { DRAWING_METHODS, GRADIENT_METHODS, INERT_METHODS, PRIMITIVE_METHODS, RADII } from './builtins.ts';
+import { allArguments, argumentAt, type Arguments, callValue } from './calls.ts';
+import { callCollectionMethod, list } from './collections.ts';
+import type { Flow } from './flow.ts';
+import { CANVAS_SIZE, CONTROL, DRAWING, FRESH, OUTSIDE } from './locations.ts';
+import { dereference, type Key, paint, readMember } from './members.ts';
+import {
+  ANY_LENGTH,
+  ANY_STRING,
+  ANYTHING,
+  FOREIGN,
+  isOnly,
+  join,
+  JUST_UNDEFINED,
+  NAN,
+  NOTHING,
+  NULLISH,
+  ofKinds,
+  PRIMITIVES,
+  STRINGS,
+  type Value,
+} from './value.ts';
+
+/** A radius that shrinks below zero, or a stop that slides out of range, ends the frame with an exception. */
+function mayRefuseSize(key: string, args: Arguments): boolean {
+  const numberAt = (position: number): Value => toNumber(argumentAt(args, position));
+  if (key === 'addColorStop') return numberAt(0).low < 0 || numberAt(0).high > 1 || (numberAt(0).kinds & NAN) !== 0;
+  if (key === 'drawImage' || GRADIENT_METHODS.has(key)) return true;
+  return RADII.get(key)?.some((position) => numberAt(position).low < 0) ?? false;
+}
+
+function callDrawingMethod(
+  flow: Flow,
+  node: Node,
+  receiver: Allocation,
+  key: string,
+  args: Arguments,
+): Value | undefined {
+  const isImage = key === 'createImageData' || key === 'getImageData';
+  const isStop = receiver.name === 'gradient' && key === 'addColorStop';
+  if (
+    !isStop &&
+    !(receiver.name === 'context2d' && (isImage || DRAWING_METHODS.has(key) || GRADIENT_METHODS.has(key)))
+  ) {
+    return undefined;
+  }
+  allArguments(args).forEach((value, position) => {
+    if (isStop && position === 1 && isOnly(value, STRINGS)) paint(flow, value);
+    else flow.coerce(node, value);
+  });
+  if (flow.unit.traits.exceptionsMatter || mayRefuseSize(key, args)) flow.touch(node, 0n, CONTROL);
+  if (GRADIENT_METHODS.has(key)) {
+    flow.touch(node, FRESH, 0n);
+    return flow.builtin('gradient').value;
+  }
+  flow.touch(node, key === 'createImageData' ? 0n : DRAWING | CANVAS_SIZE, isImage ? 0n : DRAWING);
+  return isImage ? imageData(flow, node) : JUST_UNDEFINED;
+}
+
+function callPrimitiveMethod(flow: Flow, node: Node, key: string, args: Arguments): Value | undefined {
+  const isPure = allArguments(args).every((value) => !(value.kinds & ~PRIMITIVES));
+  if (!isPure || flow.foreignKeys.has(key) || !(key === 'split' || PRIMITIVE_METHODS.has(key))) return undefined;
+  for (const value of allArguments(args)) flow.inspect(value);
+  flow.mayRefuse(node);
+  return PRIMITIVE_METHODS.get(key) ?? list(flow, node, ANY_STRING, ANY_LENGTH).value;
+}
+
+function callUnknownMethod(flow: Flow, node: Node, receiver: Value, key: Key, args: Arguments): Value {
+  const { coercionsRunCode, accessorsRunCode } = flow.unit.traits;
+  const isInert = typeof key === 'string' && INERT_METHODS.has(key) && !flow.foreignKeys.has(key);
+  if (!isInert || flow.storesComputedObjects || coercionsRunCode || accessorsRunCode) {
+    return flow.runUnknown(node, receiver, ...allArguments(args));
+  }
+  for (const value of allArguments(args)) flow.escape(value);
+  flow.touch(node, OUTSIDE | FRESH, OUTSIDE);
+  return ANYTHING;
+}
+
+export function callMethod(flow: Flow, node: Node, callee: ES.MemberExpression, key: Key, args: Arguments): Value {
+  const receiver = args.self;
+  const name = typeof key === 'string' ? key : undefined;
+  dereference(flow, callee, receiver);
+  let methods = NOTHING;
+  let result = flow.over(receiver, (allocation) => {
+    if (allocation.kind === 'literal') return NOTHING;
+    const self = { ...args, self: allocation.value };
+    if (name !== undefined && !flow.foreignKeys.has(name)) {
+      const followed =
+        allocation.kind === 'builtin'
+          ? callDrawingMethod(flow, node, allocation, name, self)
+          : callCollectionMethod(flow, node as ES.CallExpression, allocation, name, self);
+      if (followed) return followed;
+    }
+    const method = readMember(flow, callee, allocation.value, key);
+    methods = join(methods, method);
+    if (allocation.kind === 'builtin' && method.kinds & FOREIGN)
+      return callUnknownMethod(flow, node, allocation.value, key, args);
+    return callValue(flow, node, method, self, 'plain');
+  });
+  if (receiver.kinds & PRIMITIVES & ~NULLISH) {
+    const followed = name === undefined ? undefined : callPrimitiveMethod(flow, node, name, args);
+    result = join(result, followed ?? callUnknownMethod(flow, node, NOTHING, key, args));
+  }
+  if (receiver.kinds & FOREIGN) {
+    methods = join(methods, readMember(flow, callee, ofKinds(FOREIGN), key));
+    result = join(result, callUnknownMethod(flow, node, NOTHING, key, args));
+  }
+  callee.known = methods;
+  return result;
+}

@@ -1,0 +1,171 @@
+/** Expressions of the normal form as a draft's, with their freedoms marked. */
+import type * as ES from 'estree';
+import { numberLength } from '../../base/numbers.ts';
+import { commute, effectsOf, valueOf } from '../analysis/effects.ts';
+import { isOnly, NUMBERS } from '../analysis/value.ts';
+import { isNot, oppositeOperator } from '../rewrites/support/tests.ts';
+import { binary, guardAsConditional, literal, logical, sequence, unary, update } from '../tree/build.ts';
+import { mapChildren } from '../tree/children.ts';
+import { isFunction, isPrimitiveLiteral, type Node, numberOf } from '../tree/nodes.ts';
+import { isDiscarded } from '../tree/position.ts';
+import { commutes, compoundOf, otherOperators, reciprocal, strictBound } from './freedoms.ts';
+import type { Drafter } from './lower.ts';
+import { spellConstant } from './numbers.ts';
+import { draftFunction, draftStatement, draftStatements } from './statements.ts';
+
+/** A longer run is cut into pieces, since every pair in it is compared. */
+const LONGEST_REORDERED_RUN = 40;
+
+function draftBinary(drafter: Drafter, node: ES.BinaryExpression): ES.Expression {
+  const drafted = mapChildren(node, (child) => draftNode(drafter, child));
+  drafted.commutes = commutes(node) && drafter.allowSwap(node.left, node.right);
+  drafted.otherOperators = otherOperators(node);
+  const withConstant = (operator: ES.BinaryOperator, constant: number, mayTurn: boolean): ES.Expression => ({
+    ...binary(
+      drafted.left as ES.Expression,
+      operator,
+      constant < 0 ? unary('-', literal(-constant)) : literal(constant),
+    ),
+    commutes: mayTurn && drafted.commutes,
+    uid: node.uid! + 1,
+    origin: node.origin,
+  });
+  const bound = strictBound(node);
+  if (bound !== undefined && numberLength(bound) <= numberLength(numberOf(node.right)!))
+    return withConstant(node.operator[0] as '<', bound, true);
+  if (drafter.unit.traits.usesBigInt) return drafted;
+  const inverse = reciprocal(node);
+  if (inverse !== undefined)
+    return drafter.choice(node, [withConstant(node.operator === '*' ? '/' : '*', inverse, false), drafted]);
+  const truncates = node.operator === '|' && numberOf(node.right) === 0;
+  return truncates ? drafter.choice(node, [drafted, unary('~', unary('~', drafted.left as ES.Expression))]) : drafted;
+}
+
+function draftAssignment(drafter: Drafter, node: ES.AssignmentExpression): ES.Expression {
+  const maySwap = (operation: ES.BinaryExpression): boolean => drafter.allowSwap(operation.left, operation.right);
+  const compound = drafter.unit.traits.accessorsRunCode || node.left.invokes ? undefined : compoundOf(node, maySwap);
+  const [operator, operand] = compound ?? [node.operator.slice(0, -1), node.right];
+  const left = draftNode(drafter, node.left);
+  const isNumeric =
+    operator === '-' ? !drafter.unit.traits.usesBigInt : operator === '+' && isOnly(valueOf(node), NUMBERS);
+  if (isNumeric && numberOf(operand) === 1) {
+    return {
+      ...update(`${operator}${operator}` as '++', left as ES.Expression, true),
+      uid: node.uid,
+      origin: node.origin,
+    };
+  }
+  return { ...node, operator: `${operator}=` as '=', left, right: draftNode(drafter, operand) };
+}
+
+/** The test's opposite, where that is no longer. */
+function oppositeOf(test: ES.Expression, drafted: ES.Expression): ES.Expression | undefined {
+  if (isNot(test)) return (drafted as ES.UnaryExpression).argument;
+  const operator = oppositeOperator(test);
+  return operator && drafted.type === 'BinaryExpression' && drafted.operator === (test as ES.BinaryExpression).operator
+    ? { ...drafted, operator, otherOperators: undefined, uid: test.uid! + 2 }
+    : undefined;
+}
+
+/** `&&` or `||` made from an `if`, whose value nothing uses. */
+function draftGuard(drafter: Drafter, node: ES.LogicalExpression): ES.Expression {
+  const [test, action] = [draftNode(drafter, node.left), draftNode(drafter, node.right)];
+  const other = node.operator === '&&' ? '||' : '&&';
+  const opposite = oppositeOf(node.left, test);
+  const guard = {
+    ...(isNot(node.left) ? logical(opposite!, other, action) : logical(test, node.operator, action)),
+    origin: node.origin,
+  };
+  const needsBrackets = action.type === 'AssignmentExpression' || action.type === 'ConditionalExpression';
+  const forms = [
+    guard,
+    ...(needsBrackets ? [guardAsConditional(guard)] : []),
+    ...(opposite && !isNot(node.left) ? [logical(opposite, other, action)] : []),
+  ];
+  return forms.length > 1 ? drafter.choice(node, forms) : guard;
+}
+
+/** A sequence whose parts may be reordered where they commute. With `keepsLast`, the last gives its value. */
+export function draftSequence(drafter: Drafter, parts: readonly ES.Expression[], keepsLast: boolean): ES.Expression {
+  const expressions = parts.map((part) => draftNode(drafter, part));
+  if (expressions.length === 1) return expressions[0];
+  const effects = parts.map(effectsOf);
+  const runOf = (position: number): number => Math.floor(position / LONGEST_REORDERED_RUN);
+  const earlier: bigint[] = [];
+  const after = parts.map((part, position) => {
+    const direct: number[] = [];
+    earlier[position] = 0n;
+    for (let other = position - 1; other >= 0 && runOf(other) >= runOf(position) - 1; other--) {
+      if ((earlier[position] >> BigInt(other)) & 1n) continue;
+      const mustWait = runOf(other) !== runOf(position) || (keepsLast && position === parts.length - 1);
+      if (!mustWait && commute(effects[other], effects[position]) && drafter.allowSwap(parts[other], part)) continue;
+      direct.push(other);
+      earlier[position] |= earlier[other] | (1n << BigInt(other));
+    }
+    return direct;
+  });
+  return { type: 'SequenceExpression', expressions, after, uid: (parts[0].uid ?? 0) + 3, origin: parts[0].origin };
+}
+
+function draftKeyed(drafter: Drafter, node: ES.MemberExpression | ES.Property | ES.MethodDefinition): Node {
+  const key = node.type === 'MemberExpression' ? node.property : node.key;
+  const slot = drafter.slots.of(node);
+  const drafted = mapChildren(node, (child) => {
+    if (child !== key || (slot === undefined && node.computed)) return draftNode(drafter, child);
+    return slot === undefined ? child : { type: 'Identifier', name: '', slot, uid: key.uid, origin: key.origin };
+  });
+  return slot === undefined ? drafted : { ...drafted, computed: false };
+}
+
+export const draftNode = <Kind extends Node>(drafter: Drafter, node: Kind): Kind => draftAny(drafter, node) as Kind;
+
+function draftAny(drafter: Drafter, node: Node): Node {
+  const { formulas, traits } = drafter.unit;
+  if (isFunction(node)) return draftFunction(drafter, node);
+  if (isPrimitiveLiteral(node))
+    return spellConstant(node, formulas, !traits.overwritten.has('Math') && !traits.hasFixedScopes && !traits.frozen);
+  const plainly = (): Node => mapChildren(node, (child) => draftNode(drafter, child));
+  switch (node.type) {
+    case 'Identifier':
+      return {
+        type: 'Identifier',
+        name: node.name,
+        slot: node.variable && drafter.slots.of(node.variable),
+        uid: node.uid,
+        origin: node.origin,
+      };
+    case 'UnaryExpression': {
+      const { operator, argument, isProbe } = node;
+      const wouldHideError = operator === 'typeof' && !isProbe && argument.type === 'Identifier' && !argument.variable;
+      return wouldHideError && traits.catches ? { ...node, argument: sequence([literal(0), argument]) } : plainly();
+    }
+    case 'BinaryExpression':
+      return draftBinary(drafter, node);
+    case 'AssignmentExpression':
+      return draftAssignment(drafter, node);
+    case 'LogicalExpression':
+      return node.parent
+        ? { ...(plainly() as ES.LogicalExpression), otherOperators: otherOperators(node) }
+        : draftGuard(drafter, node);
+    case 'ConditionalExpression': {
+      const drafted = plainly() as ES.ConditionalExpression;
+      const opposite = oppositeOf(node.test, drafted.test);
+      if (!isNot(node.test)) return { ...drafted, oppositeTest: opposite };
+      return { ...drafted, test: opposite!, consequent: drafted.alternate, alternate: drafted.consequent };
+    }
+    case 'SequenceExpression':
+      return draftSequence(drafter, node.expressions, !node.parent || !isDiscarded(node));
+    case 'MemberExpression':
+    case 'Property':
+    case 'MethodDefinition':
+      return draftKeyed(drafter, node);
+    case 'SwitchCase':
+      return {
+        ...node,
+        test: node.test && draftNode(drafter, node.test),
+        consequent: draftStatements(drafter, node.consequent),
+      };
+    default:
+      return node.type.endsWith('Statement') ? draftStatement(drafter, node as ES.Statement) : plainly();
+  }
+}

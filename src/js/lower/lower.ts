@@ -1,0 +1,96 @@
+/** Turns an analysed program back into plain syntax for the printer, without changing it. */
+import type * as ES from 'estree';
+import type { Draft } from '../../text/draft.ts';
+import type { Unit } from '../analysis/unit.ts';
+import { arrow, block, call, literal, statement } from '../tree/build.ts';
+import { ownNodes } from '../tree/children.ts';
+import type { Node } from '../tree/nodes.ts';
+import type { Variable } from '../tree/variable.ts';
+import { type Footprint, Interference } from './interference.ts';
+import { type Place, placeVariables } from './placement.ts';
+import { Slots } from './slots.ts';
+import type { SpeedGuard } from './speed-guard.ts';
+import { withDeclarations } from './statements.ts';
+
+export class Drafter {
+  readonly places: ReadonlyMap<Variable, Place>;
+  readonly slots: Slots;
+  private readonly interference: Interference;
+  private readonly footprints = new Map<Node, Footprint>();
+  private readonly choiceKeys = new Set<string>();
+
+  constructor(
+    readonly unit: Unit,
+    guard: SpeedGuard | undefined,
+  ) {
+    this.interference = new Interference(unit);
+    this.places = placeVariables(unit, this.interference, guard);
+    this.slots = new Slots(unit, this.places, this.interference);
+  }
+
+  /** Makes sure that no choice of names stands in the way of two expressions changing places, if it still can. */
+  allowSwap(first: Node, second: Node): boolean {
+    const [one, other] = [this.footprintOf(first), this.footprintOf(second)];
+    const overwrites = ({ writes }: Footprint, { touches }: Footprint): boolean =>
+      this.interference
+        .variablesIn(writes)
+        .some((writer) => this.slots.coalescedWith(writer).some((user) => user !== writer && touches & user.bit));
+    if (overwrites(one, other) || overwrites(other, one)) return false;
+    this.interference.allowSwap(one, other);
+    return true;
+  }
+
+  /** Equal forms of the source node, chosen apart from any others. */
+  choice(source: Node, options: ES.Expression[]): ES.Expression {
+    let key = `form ${source.uid?.toString(36)}`;
+    while (this.choiceKeys.has(key)) key += '+';
+    this.choiceKeys.add(key);
+    return { type: 'ChoiceExpression', key, options, uid: source.uid, origin: source.origin };
+  }
+
+  private footprintOf(node: Node): Footprint {
+    if (!this.footprints.has(node)) this.footprints.set(node, this.interference.footprintOf(node));
+    return this.footprints.get(node)!;
+  }
+}
+
+/** The names that a module still declares are its own. At the top of a script they would meet the window's. */
+function enclose(root: ES.Program, statements: ES.Statement[]): ES.Statement[] {
+  if (ownNodes(root).some((node) => node.type === 'VariableDeclaration' && node.kind === 'var'))
+    return [statement(call(arrow([], statements), []))];
+  return root.body.some((step) => step.type.endsWith('Declaration')) ? [block(statements)] : statements;
+}
+
+/** Plain syntax again, in which names and equal forms are still open. */
+export interface Lowered extends Pick<Draft, 'slots' | 'reservedNames'> {
+  readonly tree: ES.Program;
+}
+
+/** Without a guard, speed does not count. */
+export function lower(unit: Unit, guard: SpeedGuard | undefined): Lowered {
+  const { root, traits } = unit;
+  const drafter = new Drafter(unit, guard);
+  const idle = new Set(drafter.slots.shimCopies.values());
+  const statements = withDeclarations(
+    drafter,
+    root,
+    (root.body as ES.Statement[]).filter((step) => !idle.has(step)),
+  );
+  // A `let` at the top of the unpacker's `eval` lives in memory. One in a block gets a register.
+  const needsRegisters = drafter.slots.added.get(root)?.some((variable) => drafter.places.get(variable) === 'hot');
+  const mayWrap = root.body.every((step) => !step.type.endsWith('Declaration') && !('directive' in step));
+  const body: ES.Program['body'] =
+    needsRegisters && mayWrap
+      ? [block(statements)]
+      : traits.frozen && !traits.isScript
+        ? enclose(root, statements)
+        : statements;
+  if (traits.strict && !body.some((step) => 'directive' in step && step.directive === 'use strict')) {
+    body.unshift({ type: 'ExpressionStatement', expression: literal('use strict'), directive: 'use strict' });
+  }
+  return {
+    tree: { ...root, body },
+    slots: drafter.slots.list(),
+    reservedNames: [...traits.reservedNames],
+  };
+}

@@ -1,0 +1,59 @@
+/** Keeps a program's estimated time within a fixed multiple of its source's. */
+import type { Unit } from '../analysis/unit.ts';
+import { FRACTION } from '../analysis/value.ts';
+import { NOTICEABLE_WORK, type Phase, PHASES, type Work, Workload } from '../analysis/workload.ts';
+import type { Node } from '../tree/nodes.ts';
+import type { Variable } from '../tree/variable.ts';
+
+/** Both are well under the 2 that is aimed at, as the estimates are rough. */
+const ALLOWED_WORK = 1.3;
+const ALLOWED_WORK_WITH_GLOBALS = 1.5;
+/** What a global costs over a declared variable, in simple operations, at worst, as measured in Chromium. */
+const PRICES_OF_FRACTIONS = { read: 14, write: 16 };
+const PRICES_OF_OTHERS = { read: 3, write: 8 };
+
+export class SpeedGuard {
+  private readonly workload: Workload;
+
+  constructor(
+    unit: Unit,
+    private readonly sourceWork: Work,
+  ) {
+    this.workload = new Workload(unit);
+  }
+
+  /** Whether rewrites have made the program repeat too much. */
+  get isOverworked(): boolean {
+    return PHASES.some(
+      (phase) => this.workload.total[phase] > Math.max(NOTICEABLE_WORK, this.sourceWork[phase] * ALLOWED_WORK),
+    );
+  }
+
+  /** The fewest variables that must stay out of the global object. */
+  hotVariables(candidates: readonly Variable[]): Variable[] {
+    const hot = new Set<Variable>();
+    for (const phase of PHASES) {
+      const priced = candidates
+        .filter((variable) => !hot.has(variable))
+        .map((variable) => ({ variable, price: this.priceAsGlobal(variable, phase) }));
+      const allowed = Math.max(
+        NOTICEABLE_WORK * ALLOWED_WORK_WITH_GLOBALS,
+        this.sourceWork[phase] * ALLOWED_WORK_WITH_GLOBALS,
+      );
+      let excess = priced.reduce((sum, { price }) => sum + price, this.workload.total[phase] - allowed);
+      for (const { variable, price } of priced.sort((first, second) => second.price - first.price)) {
+        if (excess > 0 && price > 0) hot.add(variable);
+        excess -= price;
+      }
+    }
+    return [...hot];
+  }
+
+  /** The engine keeps a function's own variable in a register, but a global in memory, with a new box for each fraction. */
+  private priceAsGlobal(variable: Variable, phase: Phase): number {
+    const times = (nodes: readonly Node[]): number =>
+      nodes.reduce((sum, node) => sum + this.workload.timesOf(node, phase), 0);
+    const prices = variable.known!.kinds & FRACTION ? PRICES_OF_FRACTIONS : PRICES_OF_OTHERS;
+    return times(variable.writes) * prices.write + times(variable.reads) * prices.read;
+  }
+}

@@ -1,0 +1,24 @@
+import type { Opening, Verbatim } from '../text/steps.ts';
+import { read } from './read/read.ts';
+import type { Source } from './read/source.ts';
+import { REWRITES } from './rewrites/all.ts';
+import { ScriptState } from './state.ts';
+
+/** A program that reads its own source can only be packed as it stands. */
+function verbatim({ code, kind, host }: Source): Verbatim {
+  const [prefix, suffix] = kind === 'module' ? ['(()=>{"use strict";', '\n})()'] : ['', ''];
+  const text = prefix + code + suffix;
+  const words = text.match(/[\w$]+/g) ?? [];
+  const reservedNames = [...new Set([...Object.keys(host.globals), ...words.filter((word) => word.length < 3)])];
+  const origins = Array.from({ length: text.length }, (_, position) =>
+    position >= prefix.length && position < prefix.length + code.length ? position - prefix.length : -1,
+  );
+  return { text, origins, reservedNames };
+}
+
+/** Where a search of a script or a module starts. */
+export function openScript(source: Source): Opening {
+  const { unit, giveUps } = read(source);
+  const rewrites = REWRITES.filter(({ name }) => !source.withoutRewrites?.includes(name));
+  return { origin: unit ? ScriptState.of(unit, rewrites) : verbatim(source), giveUps };
+}

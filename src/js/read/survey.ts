@@ -1,0 +1,103 @@
+/** What the syntax alone tells about a program. */
+import type * as ES from 'estree';
+import { WINDOW_NAMES } from '../analysis/builtins.ts';
+import { because } from '../analysis/give-ups.ts';
+import { freeze, type Traits } from '../analysis/traits.ts';
+import { contains, descendants } from '../tree/children.ts';
+import { isAccessor, isFunction, isOutside, keyOf, methodOf, type Node, stringOf } from '../tree/nodes.ts';
+import { isKey, thisOwnerOf } from '../tree/position.ts';
+import { LOCKING_NAMES, TRAP_NAMES } from './inherited-fields.ts';
+import { irregularitiesOf, leaksFromBlocks } from './irregular.ts';
+import type { Binding } from './names.ts';
+import type { Source } from './source.ts';
+import { hasStrictDirective } from './timer-strings.ts';
+
+const CONVERSION_KEYS = ['valueOf', 'toString', 'toPrimitive'];
+
+/** Whether this `this` is that of a method or a constructor, and so is an ordinary object. */
+export function isMethodThis(node: Node): boolean {
+  const holder = thisOwnerOf(node).parent;
+  if (holder?.type === 'AssignmentExpression') {
+    const { left } = holder;
+    return left.type === 'MemberExpression' && !WINDOW_NAMES.some((name) => isOutside(left.object, name));
+  }
+  return holder?.type === 'Property' || holder?.type === 'MethodDefinition' || isInClassField(node);
+}
+
+function isInClassField(node: Node): boolean {
+  const owner = thisOwnerOf(node);
+  for (let step = node; step !== owner; step = step.parent!) if (step.type === 'ClassBody') return true;
+  return false;
+}
+
+function definedKey(node: Node): string | undefined {
+  if (node.type === 'Property' || node.type === 'MethodDefinition' || node.type === 'PropertyDefinition') {
+    return keyOf(node) ?? (node.key.type === 'MemberExpression' ? keyOf(node.key) : undefined);
+  }
+  return node.type === 'AssignmentExpression' && node.left.type === 'MemberExpression' ? keyOf(node.left) : undefined;
+}
+
+const handlesRejection = (node: Node): boolean =>
+  ['catch', 'allSettled', 'any'].includes(methodOf(node)!) ||
+  (methodOf(node) === 'then' && (node as ES.CallExpression).arguments.length > 1);
+
+const isDeletion = (node: Node): boolean => node.type === 'UnaryExpression' && node.operator === 'delete';
+
+export function survey(root: ES.Program, bindings: readonly Binding[], request: Source): Traits {
+  const nodes = descendants(root);
+  const isScript = request.kind === 'script';
+  const names = new Set(nodes.flatMap((node) => (node.type === 'Identifier' ? [node.name] : [])));
+  const uses = (name: string): boolean =>
+    bindings.some((binding) => binding.kind === 'undeclared' && binding.name === name);
+  const rejectsErrors =
+    uses('Promise') || nodes.some((node) => (isFunction(node) && node.async) || methodOf(node) === 'then');
+  const catches = nodes.some((node) => node.type === 'TryStatement' || (rejectsErrors && handlesRejection(node)));
+  const hasAccessors = nodes.some(isAccessor);
+  const { sourceThrows = false } = request;
+  const isTopStrict = !isScript || hasStrictDirective(root.body);
+  const reliesOnMode =
+    uses('arguments') ||
+    uses('eval') ||
+    (catches && (hasAccessors || nodes.some(isDeletion) || LOCKING_NAMES.some((name) => names.has(name)))) ||
+    nodes.some((node) => node.type === 'ThisExpression' && thisOwnerOf(node) !== root && !isMethodThis(node));
+  const strictFunction = nodes.find(
+    (node) => isFunction(node) && node.body.type === 'BlockStatement' && hasStrictDirective(node.body.body),
+  );
+  const traits: Traits = {
+    shimGlobals: request.host.globals,
+    ecmaVersion: request.host.ecmaVersion,
+    speedGuard: request.speedGuard,
+    isScript,
+    wasStrict: isTopStrict,
+    frozen: false,
+    giveUps: [],
+    hasFixedScopes: false,
+    reservedNames: new Set(Object.keys(request.host.globals)),
+    overwritten: new Set(),
+    shadowingNames: new Set(),
+    unsetNames: new Set(),
+    watchesGlobals: false,
+    strict: isTopStrict && (reliesOnMode || sourceThrows),
+    catches,
+    exceptionsMatter: isScript || catches || sourceThrows,
+    refusalsMatter: catches || sourceThrows,
+    coercionsRunCode:
+      names.has('toPrimitive') || nodes.some((node) => CONVERSION_KEYS.includes(definedKey(node) ?? stringOf(node)!)),
+    accessorsRunCode: TRAP_NAMES.some((name) => names.has(name)),
+    suspends: nodes.some((node) => isFunction(node) && (node.async || node.generator)),
+    readsArity: false,
+    usesArguments: uses('arguments'),
+    usesBigInt: contains(
+      root,
+      (node) =>
+        'bigint' in node ||
+        (node.type === 'Identifier' && node.name.includes('Big') && (isKey(node) || uses(node.name))),
+    ),
+  };
+  freeze(traits, irregularitiesOf(root, bindings, isTopStrict));
+  if (!isTopStrict) {
+    const mixedModes = because('only some of its functions are strict', reliesOnMode ? strictFunction : undefined);
+    freeze(traits, [...mixedModes, ...leaksFromBlocks(bindings)]);
+  }
+  return traits;
+}

@@ -1,0 +1,25 @@
+import { variableOf } from '../tree/nodes.ts';
+import { rewrite } from './rewrite.ts';
+import { foldInto } from './support/folding.ts';
+
+/**
+ * `x = roll(); draw(x, x)` → `draw(x = roll(), x)`, `t++; sin(t)` → `sin(++t)`
+ *
+ * Safe when that read always comes, exactly once, and the assignment can wait until then.
+ */
+export const foldAssignment = rewrite({
+  name: 'fold-assignment',
+  stage: 'polish',
+  on: ['AssignmentExpression', 'UpdateExpression'],
+  at(node, unit) {
+    const variable = variableOf(node.type === 'UpdateExpression' ? node.argument : node.left);
+    const change = variable && foldInto(node, unit, (place) => variableOf(place) === variable);
+    return (
+      change &&
+      (() => {
+        if (node.type === 'UpdateExpression') Object.assign(node, { prefix: true, known: undefined });
+        change();
+      })
+    );
+  },
+});

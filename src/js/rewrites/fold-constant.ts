@@ -1,0 +1,72 @@
+import type * as ES from 'estree';
+import { isPure, valueOf } from '../analysis/effects.ts';
+import type { Unit } from '../analysis/unit.ts';
+import { constantOf, OBJECT } from '../analysis/value.ts';
+import { literal, member, outsideName } from '../tree/build.ts';
+import { childrenOf, mapChildren } from '../tree/children.ts';
+import { isPrimitiveLiteral, type Node } from '../tree/nodes.ts';
+import { isCallee, isKey, isTarget } from '../tree/position.ts';
+import { replacing, rewrite } from './rewrite.ts';
+
+/** The plain way to say a value that can only be one built-in, such as the shim's context or `Math.sin`. */
+function builtinName(node: Node, unit: Unit): ES.Expression | undefined {
+  const { kinds, allocations } = valueOf(node);
+  if (kinds !== OBJECT || allocations.length !== 1 || allocations[0].kind !== 'builtin') return undefined;
+  const { shimGlobals, overwritten } = unit.traits;
+  const name = String(allocations[0].name);
+  const shimName = Object.keys(shimGlobals).find((global) => shimGlobals[global] === name);
+  const [owner, key] = name.split('.');
+  if (overwritten.has(shimName ?? owner) || (!shimName && owner !== 'Math')) return undefined;
+  const isAlias = node.type === 'Identifier' ? node.variable !== undefined : !key || !isCallee(node);
+  const isPlain = node.type === 'MemberExpression' && key && node.object.type === 'Identifier' && !node.object.variable;
+  if (!isAlias || isPlain) return undefined;
+  return key ? member(outsideName(owner), key) : outsideName(shimName ?? owner);
+}
+
+/** Remembers how a number came about, as `2 * Math.PI` is shorter than its digits. */
+function keepFormula(node: Node, number: number, unit: Unit): void {
+  const isFormula =
+    node.type === 'MemberExpression'
+      ? node.object.type === 'Identifier' && !node.object.variable && node.object.name === 'Math'
+      : node.type === 'BinaryExpression' &&
+        childrenOf(node).every((child) => isPrimitiveLiteral(child) && typeof child.value === 'number');
+  if (!isFormula || unit.formulas.has(number)) return;
+  const bare = (part: Node): Node => ({
+    ...mapChildren(part, bare),
+    parent: undefined,
+    known: undefined,
+    own: undefined,
+  });
+  unit.formulas.set(number, bare(node) as ES.Expression);
+}
+
+/**
+ * `SIZE - 1` → `511`, and `this.context` → `c`
+ *
+ * Safe when the expression changes nothing and can only ever have that one value.
+ */
+export const foldConstant = rewrite({
+  name: 'fold-constant',
+  stage: 'tidy',
+  on: [
+    'Identifier',
+    'MemberExpression',
+    'BinaryExpression',
+    'UnaryExpression',
+    'CallExpression',
+    'ConditionalExpression',
+    'LogicalExpression',
+  ],
+  at(node, unit) {
+    if (!node.known || isTarget(node) || isKey(node) || (node.type === 'MemberExpression' && isCallee(node)))
+      return undefined;
+    const found = constantOf(node.known);
+    const next = found ? literal(found.constant) : builtinName(node, unit);
+    if (!next || !isPure(node)) return undefined;
+    const change = replacing(unit, node, next)!;
+    return () => {
+      if (typeof found?.constant === 'number') keepFormula(node, found.constant, unit);
+      change();
+    };
+  },
+});

@@ -1,0 +1,70 @@
+import type * as ES from 'estree';
+import { isBuiltin, isPure, valueOf } from '../analysis/effects.ts';
+import type { Unit } from '../analysis/unit.ts';
+import { isOnly, NAN, NUMBERS } from '../analysis/value.ts';
+import { call, literal, member } from '../tree/build.ts';
+import { contains } from '../tree/children.ts';
+import { keyOf, methodOf, type Node, numberOf, receiverOf, stringOf } from '../tree/nodes.ts';
+import { listHolding } from '../tree/position.ts';
+import { replacing, rewrite } from './rewrite.ts';
+
+/** The call in this statement, if it is one of that method of the context. */
+function drawingCall(step: Node | undefined, method: string): ES.CallExpression | undefined {
+  const made = step?.type === 'ExpressionStatement' ? (step.expression as ES.CallExpression) : undefined;
+  return made && methodOf(made) === method && isBuiltin(receiverOf(made), 'context2d') ? made : undefined;
+}
+
+/** Whether the program may use this key of the context, written out or not. */
+function mayUse(key: string, { root, traits }: Unit): boolean {
+  const isComputed = (node: Node): boolean =>
+    node.type === 'MemberExpression' &&
+    keyOf(node) === undefined &&
+    valueOf(node.object).allocations.some(({ name }) => name === 'context2d');
+  const isNamed = (node: Node): boolean => (node.type === 'Identifier' && node.name === key) || stringOf(node) === key;
+  return traits.watchesGlobals || contains(root, (node) => isNamed(node) || isComputed(node));
+}
+
+/** A point that is not finite is skipped. */
+const isFinite = (node: Node): boolean =>
+  isOnly(valueOf(node), NUMBERS & ~NAN) && valueOf(node).low > -Infinity && valueOf(node).high < Infinity;
+
+/** On an empty path, Chromium makes a line of no length. A stroke shows it if it has caps, or stands alone. */
+function mayStartWithLine(move: Node, unit: Unit): boolean {
+  const step = move.parent!;
+  const list = (step.type === 'ExpressionStatement' && listHolding(step)) || [];
+  if (!drawingCall(list[list.indexOf(step) - 1], 'beginPath')) return false;
+  if (!mayUse('stroke', unit)) return true;
+  const line = drawingCall(list[list.indexOf(step) + 1], 'lineTo');
+  return line?.arguments.length === 2 && line.arguments.every(isFinite) && !mayUse('lineCap', unit);
+}
+
+function forDrawing(node: ES.SimpleCallExpression, unit: Unit): ES.Expression | undefined {
+  const method = methodOf(node);
+  if (!method || !isBuiltin(receiverOf(node), 'context2d')) return undefined;
+  // A clockwise arc of a whole turn or more is a whole circle.
+  if (
+    method === 'arc' &&
+    node.arguments.length === 5 &&
+    numberOf(node.arguments[3]) === 0 &&
+    numberOf(node.arguments[4]) === 2 * Math.PI
+  ) {
+    return call(node.callee as ES.Expression, node.arguments.with(4, literal(7)));
+  }
+  return method === 'moveTo' && node.arguments.every(isPure) && mayStartWithLine(node, unit)
+    ? call(member(receiverOf(node), 'lineTo'), node.arguments)
+    : undefined;
+}
+
+/**
+ * `c.arc(x, y, r, 0, 2 * Math.PI)` → `c.arc(x, y, r, 0, 7)`, `c.beginPath(); c.moveTo(x, y)` → `…; c.lineTo(x, y)`
+ *
+ * Safe on a 2D context. For `lineTo`, the path is never stroked, or has no caps and goes on to a finite point.
+ */
+export const shortenPath = rewrite({
+  name: 'shorten-path',
+  stage: 'shape',
+  reshapes: true,
+  crossesScopes: true,
+  on: ['CallExpression'],
+  at: (node, unit) => replacing(unit, node, forDrawing(node, unit)),
+});

@@ -1,0 +1,93 @@
+import type * as ES from 'estree';
+import { commute, effectsOf, valueOf } from '../analysis/effects.ts';
+import { ANY_NUMBER, BOOLEANS, isInt32, isOnly, isWhole, NEGATIVE_ZERO, NULLISH, NUMBERS } from '../analysis/value.ts';
+import { binary, literal } from '../tree/build.ts';
+import { type Node, numberOf } from '../tree/nodes.ts';
+import { BITWISE, isMadeNumber } from '../tree/position.ts';
+import { replacing, rewrite } from './rewrite.ts';
+
+const isNumber = (node: Node): boolean => isOnly(valueOf(node), NUMBERS);
+const addsAsNumber = (node: Node): boolean => isOnly(valueOf(node), NUMBERS | BOOLEANS | NULLISH);
+const isExact = (node: Node): boolean => isWhole(valueOf(node), -(2 ** 50), 2 ** 50);
+
+/** The negative of a product that holds a minus sign, without that sign. Rounding is the same for both signs. */
+function withoutMinus(node: Node): ES.Expression | undefined {
+  if (node.type === 'UnaryExpression' && node.operator === '-' && addsAsNumber(node.argument)) return node.argument;
+  if (numberOf(node)! < 0) return literal(-numberOf(node)!);
+  if (node.type !== 'BinaryExpression' || (node.operator !== '*' && node.operator !== '/')) return undefined;
+  const left = withoutMinus(node.left);
+  const right = left ? node.right : withoutMinus(node.right);
+  return (
+    right && {
+      ...binary(left ?? (node.left as ES.Expression), node.operator, right),
+      uid: node.uid,
+      own: node.own,
+      known: ANY_NUMBER,
+    }
+  );
+}
+
+function dropIdentity(node: ES.BinaryExpression, left: ES.Expression): ES.Expression | undefined {
+  const { operator, right } = node;
+  const staysNumber = (operand: Node): boolean => isNumber(operand) || (addsAsNumber(operand) && isMadeNumber(node));
+  const [first, second] = [numberOf(left), numberOf(right)];
+  if (second === 1 && ['*', '/', '**'].includes(operator) && staysNumber(left)) return left;
+  if (first === 1 && operator === '*' && staysNumber(right)) return right;
+  if (Object.is(second, 0) && operator === '-' && staysNumber(left)) return left;
+  const other = second === 0 ? left : first === 0 ? right : undefined;
+  if (other && operator === '+' && staysNumber(other) && !(valueOf(other).kinds & NEGATIVE_ZERO)) return other;
+  if (!other || operator !== '|') return undefined;
+  const isTruncatedAgain =
+    node.parent!.type === 'BinaryExpression' && BITWISE.includes(node.parent!.operator) && addsAsNumber(other);
+  return isTruncatedAgain || isInt32(valueOf(other)) ? other : undefined;
+}
+
+/** `(i + 1024) - 1` → `i + 1023`, which is exact for whole numbers. */
+function gatherOffsets({ operator, right }: ES.BinaryExpression, left: ES.Expression): ES.Expression | undefined {
+  if (left.type !== 'BinaryExpression' || ![left.left, left.right, right].every(isExact)) return undefined;
+  const [inner, outer] = [
+    numberOf(left.right) ?? (left.operator === '-' ? undefined : numberOf(left.left)),
+    numberOf(right),
+  ];
+  if (inner === undefined || outer === undefined) return undefined;
+  const rest = (numberOf(left.right) === undefined ? left.right : left.left) as ES.Expression;
+  if (operator === '*' && left.operator === '*' && inner > 0 && outer > 0 && isExact(left) && isExact(right.parent!)) {
+    return binary(rest, '*', literal(inner * outer));
+  }
+  if (![operator, left.operator].every((sign) => sign === '+' || sign === '-')) return undefined;
+  return binary(rest, '+', literal((left.operator === '+' ? inner : -inner) + (operator === '+' ? outer : -outer) + 0));
+}
+
+function moveMinus({ operator, right }: ES.BinaryExpression, left: ES.Expression): ES.Expression | undefined {
+  if (operator === '*' || operator === '/') {
+    const [first, second] = [withoutMinus(left), withoutMinus(right)];
+    return first && second && binary(first, operator, second);
+  }
+  if ((operator !== '+' && operator !== '-') || !addsAsNumber(left) || !addsAsNumber(right)) return undefined;
+  const subtrahend = withoutMinus(right);
+  if (subtrahend) return binary(left, operator === '+' ? '-' : '+', subtrahend);
+  const first = operator === '+' && withoutMinus(left);
+  return first && commute(effectsOf(left), effectsOf(right)) ? binary(right, '-', first) : undefined;
+}
+
+/**
+ * `x * 1` → `x`, `a + -b * c` → `a - b * c`, `i + 2 - 1` → `i + 1`
+ *
+ * Only steps that give the same bits for every value the operands can have, NaN and −0 included.
+ */
+export const simplifyArithmetic = rewrite({
+  name: 'simplify-arithmetic',
+  stage: 'tidy',
+  on: ['BinaryExpression', 'UnaryExpression'],
+  at(node, unit) {
+    if (unit.traits.usesBigInt) return undefined;
+    if (node.type === 'UnaryExpression') {
+      if (node.operator === '+' && isNumber(node.argument)) return replacing(unit, node, node.argument);
+      const positive = node.operator === '-' ? withoutMinus(node.argument) : undefined;
+      const isProduct = node.argument.type === 'BinaryExpression';
+      return replacing(unit, node, positive && (isProduct || isNumber(positive)) && positive);
+    }
+    const left = node.left as ES.Expression;
+    return replacing(unit, node, dropIdentity(node, left) ?? gatherOffsets(node, left) ?? moveMinus(node, left));
+  },
+});

@@ -1,0 +1,139 @@
+import type * as ES from 'estree';
+import { isPure, isRepeatable, valueOf } from '../analysis/effects.ts';
+import {
+  ANY_BOOLEAN,
+  ANYTHING,
+  BOOLEANS,
+  isOnly,
+  mayBeFalsy,
+  mayBeTruthy,
+  NAN,
+  NULL,
+  NULLISH,
+  NUMBERS,
+  STRINGS,
+  UNDEFINED,
+  type Value,
+  without,
+} from '../analysis/value.ts';
+import { logical, sequence } from '../tree/build.ts';
+import {
+  type Constant,
+  isPlainAssignment,
+  isPrimitiveLiteral,
+  type Node,
+  numberOf,
+  variableOf,
+} from '../tree/nodes.ts';
+import { isCallee, isDiscarded, isMadeNumber, isTested } from '../tree/position.ts';
+import { replacing, rewrite } from './rewrite.ts';
+import { sameTree } from './support/same.ts';
+import { not } from './support/statements.ts';
+import { isNot, oppositeOperator } from './support/tests.ts';
+
+const isBoolean = (node: Node): boolean => isOnly(valueOf(node), BOOLEANS);
+const negation = (node: ES.Expression): ES.Expression => ({ ...not(node), known: ANY_BOOLEAN });
+
+/** Whether the value is falsy exactly when it equals the constant. */
+function isOnlyFalsyValue(constant: Constant, value: Value, isLoose: boolean): boolean {
+  if (constant === 0) return isOnly(value, NUMBERS & ~NAN);
+  if (constant === '') return isOnly(value, STRINGS);
+  if (constant === false) return isOnly(value, BOOLEANS);
+  if (constant !== null && constant !== undefined) return false;
+  const equal = isLoose ? NULLISH : constant === null ? NULL : UNDEFINED;
+  return value.kinds !== 0 && !mayBeFalsy(without(value, equal));
+}
+
+/** Whether `subject operator constant` is false exactly when the subject is falsy (`same`), or true exactly then. */
+function relationToTruth(subject: Node, operator: string, constant: Node): 'same' | 'opposite' | undefined {
+  const value = valueOf(subject);
+  if (operator === '>')
+    return numberOf(constant) === 0 && isOnly(value, NUMBERS | UNDEFINED) && value.low >= 0 ? 'same' : undefined;
+  if (!['==', '!=', '===', '!=='].includes(operator) || !isPrimitiveLiteral(constant)) return undefined;
+  if (!isOnlyFalsyValue(constant.value, value, operator.length === 2)) return undefined;
+  return operator.startsWith('!') ? 'same' : 'opposite';
+}
+
+function simplifyComparison(node: ES.BinaryExpression): ES.Expression | undefined {
+  const [left, right] = [node.left as ES.Expression, node.right];
+  const isTurned = isPrimitiveLiteral(left) && node.operator !== '>';
+  const subject = isTurned ? right : left;
+  const relation = isTurned
+    ? relationToTruth(right, node.operator === '<' ? '>' : node.operator, left)
+    : relationToTruth(left, node.operator, right);
+  return relation === 'opposite' ? negation(subject) : relation && isTested(node) ? subject : undefined;
+}
+
+function simplifyNot(node: ES.UnaryExpression): ES.Expression | undefined {
+  const { argument } = node;
+  if (isNot(argument)) return isTested(node) || isBoolean(argument.argument) ? argument.argument : undefined;
+  if (argument.type === 'LogicalExpression' && isNot(argument.left) && isNot(argument.right) && isTested(node)) {
+    const [left, right] = [argument.left.argument, argument.right.argument];
+    return argument.operator === '??'
+      ? undefined
+      : { ...logical(left, argument.operator === '&&' ? '||' : '&&', right), known: ANYTHING };
+  }
+  const operator = oppositeOperator(argument);
+  return operator && { ...(argument as ES.BinaryExpression), operator, known: ANY_BOOLEAN };
+}
+
+function simplifyChoice(node: ES.ConditionalExpression): ES.Expression | undefined {
+  const { test, consequent, alternate } = node;
+  const truth = valueOf(test);
+  if (mayBeFalsy(truth) !== mayBeTruthy(truth)) return sequence([test, mayBeTruthy(truth) ? consequent : alternate]);
+  if (isNot(test)) return { ...node, test: test.argument, consequent: alternate, alternate: consequent };
+  const countsTruth = numberOf(consequent) === 1 && Object.is(numberOf(alternate), 0) && isBoolean(test);
+  if (countsTruth && isMadeNumber(node)) return test;
+  const repeatsTest = isPlainAssignment(test)
+    ? variableOf(test.left) && sameTree(test.left, consequent)
+    : sameTree(test, consequent) && isRepeatable(test);
+  if (repeatsTest) return logical(test, '||', alternate);
+  const standsFor = (branch: Node, wanted: boolean): boolean =>
+    isPrimitiveLiteral(branch) &&
+    (isTested(node) ? Boolean(branch.value) === wanted : branch.value === wanted && isBoolean(test));
+  const anyValue = isTested(node) ? ANYTHING : undefined;
+  if (standsFor(alternate, false) || (isDiscarded(node) && isPure(alternate)))
+    return { ...logical(test, '&&', consequent), known: isDiscarded(node) ? ANYTHING : anyValue };
+  if (standsFor(consequent, true) || (isDiscarded(node) && isPure(consequent)))
+    return { ...logical(test, '||', alternate), known: isDiscarded(node) ? ANYTHING : anyValue };
+  return undefined;
+}
+
+function simplifyLogical(node: ES.LogicalExpression): ES.Expression | undefined {
+  const { left, right, operator } = node;
+  const value = valueOf(left);
+  if (value.kinds === 0) return undefined;
+  if (operator === '??' && !(value.kinds & NULLISH)) return left;
+  if (operator === '??') return mayBeFalsy(without(value, NULLISH)) ? undefined : logical(left, '||', right);
+  if (mayBeFalsy(value) !== mayBeTruthy(value))
+    return mayBeTruthy(value) === (operator === '&&') ? sequence([left, right]) : left;
+  const onlyTruthCounts = isTested(node) || (isBoolean(left) && isBoolean(right));
+  const isNeutral = onlyTruthCounts && isPrimitiveLiteral(right) && Boolean(right.value) === (operator === '&&');
+  if (isNeutral || (isDiscarded(node) && isPure(right))) return left;
+  return isDiscarded(node) && isNot(left)
+    ? { ...logical(left.argument, operator === '&&' ? '||' : '&&', right), known: ANYTHING }
+    : undefined;
+}
+
+/**
+ * `if (hit !== null)` → `if (hit)`, `n === 0` → `!n`, `!a ? b : c` → `a ? c : b`, `a ? b : false` → `a && b`
+ *
+ * Safe when the values that the operands can have make the two forms agree, at least in truth where only that counts.
+ */
+export const simplifyTest = rewrite({
+  name: 'simplify-test',
+  stage: 'tidy',
+  on: ['BinaryExpression', 'UnaryExpression', 'ConditionalExpression', 'LogicalExpression'],
+  at(node, unit) {
+    if (isCallee(node)) return undefined;
+    const simpler =
+      node.type === 'BinaryExpression'
+        ? simplifyComparison(node)
+        : node.type === 'ConditionalExpression'
+          ? simplifyChoice(node)
+          : node.type === 'LogicalExpression'
+            ? simplifyLogical(node)
+            : isNot(node) && simplifyNot(node);
+    return replacing(unit, node, simpler);
+  },
+});

@@ -1,0 +1,21 @@
+import type * as ES from 'estree';
+import type { Unit } from '../../analysis/unit.ts';
+import { statement } from '../../tree/build.ts';
+import { statementsOf } from '../../tree/nodes.ts';
+import { asExpressions } from './statements.ts';
+
+export type Choice = ES.IfStatement | ES.ConditionalExpression;
+
+export function branchesOf(node: Choice): ES.Expression[][] | undefined {
+  const branches = [node.consequent, node.alternate].map((branch) =>
+    node.type === 'IfStatement'
+      ? asExpressions(statementsOf(branch))
+      : branch!.type === 'SequenceExpression'
+        ? branch.expressions
+        : [branch as ES.Expression],
+  );
+  return branches.every((parts) => parts?.length) ? (branches as ES.Expression[][]) : undefined;
+}
+
+export const put = (unit: Unit, node: Choice, next: ES.Expression): void =>
+  unit.replace(node, node.type === 'IfStatement' ? statement(next) : next);

@@ -1,0 +1,78 @@
+import type * as ES from 'estree';
+import { toNumber } from '../analysis/arithmetic.ts';
+import { valueOf } from '../analysis/effects.ts';
+import {
+  FRACTION,
+  isOnly,
+  isWhole,
+  MAX_INT32,
+  NAN,
+  NEGATIVE_ZERO,
+  NUMBERS,
+  PRIMITIVES,
+  WHOLE,
+} from '../analysis/value.ts';
+import { binary, literal } from '../tree/build.ts';
+import { type Node, numberOf } from '../tree/nodes.ts';
+import { BITWISE } from '../tree/position.ts';
+import { replacing, rewrite } from './rewrite.ts';
+import { mathCall } from './support/math.ts';
+
+/** Whether the node's user treats −0 as 0: a key, a comparison, or an operator on bits. */
+function ignoresSignOfZero({ parent }: Node): boolean {
+  return (
+    parent!.type === 'MemberExpression' ||
+    (parent!.type === 'BinaryExpression' &&
+      [...BITWISE, '<', '>', '<=', '>=', '==', '!=', '===', '!=='].includes(parent!.operator))
+  );
+}
+
+function forRounding(node: Node, name: string, argument: ES.Expression): ES.Expression | undefined {
+  const value = valueOf(argument);
+  if (isOnly(value, NUMBERS & ~FRACTION) && ['floor', 'ceil', 'round', 'trunc'].includes(name)) return argument;
+  const feedsBits = node.parent!.type === 'BinaryExpression' && BITWISE.includes(node.parent!.operator);
+  const truncates = name === 'trunc' || (name === 'floor' && toNumber(value).low >= 0);
+  if (truncates && feedsBits) return argument;
+  const keepsZero = ignoresSignOfZero(node) || (!(value.kinds & NEGATIVE_ZERO) && value.low >= 0);
+  const fits = isOnly(value, WHOLE | FRACTION | NEGATIVE_ZERO) && value.low > -MAX_INT32 && value.high < MAX_INT32;
+  return truncates && fits && keepsZero ? binary(argument, '|', literal(0)) : undefined;
+}
+
+function forCall(node: Node): ES.Expression | undefined {
+  const { name, args } = mathCall(node) ?? {};
+  if (!args?.every((argument) => isOnly(valueOf(argument), PRIMITIVES))) return undefined;
+  if (name === 'pow' && args.length === 2) return binary(args[0], '**', args[1]);
+  if (args.length !== 1) return undefined;
+  const value = toNumber(valueOf(args[0]));
+  if (name === 'abs') return isOnly(valueOf(args[0]), WHOLE | FRACTION | NAN) && value.low >= 0 ? args[0] : undefined;
+  // The two differ for −0 and −∞ alone.
+  if (name === 'sqrt')
+    return value.low > -Infinity && !(value.kinds & NEGATIVE_ZERO) ? binary(args[0], '**', literal(0.5)) : undefined;
+  return forRounding(node, name!, args[0]);
+}
+
+function forRemainder({ left, operator, right }: ES.BinaryExpression): ES.Expression | undefined {
+  const divisor = numberOf(right)!;
+  const isPowerOfTwo =
+    divisor > 1 && divisor <= 2 ** 30 && Number.isInteger(divisor) && (divisor & (divisor - 1)) === 0;
+  return operator === '%' && isPowerOfTwo && isWhole(valueOf(left), 0, 2 ** 100)
+    ? binary(left as ES.Expression, '&', literal(divisor - 1))
+    : undefined;
+}
+
+/**
+ * `Math.floor(x)` → `x | 0`, `Math.sqrt(x)` → `x ** 0.5`, `Math.pow(x, y)` → `x ** y`, `i % 8` → `i & 7`
+ *
+ * Safe when the operand's range rules out every value for which the two differ.
+ */
+export const useOperator = rewrite({
+  name: 'use-operator',
+  stage: 'shape',
+  on: ['CallExpression', 'BinaryExpression'],
+  at: (node, unit) =>
+    replacing(
+      unit,
+      node,
+      node.type === 'BinaryExpression' ? forRemainder(node) : !unit.traits.usesBigInt && forCall(node),
+    ),
+});

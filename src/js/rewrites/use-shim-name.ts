@@ -1,0 +1,81 @@
+import type * as ES from 'estree';
+import { words } from '../analysis/builtins.ts';
+import { isBuiltin, isPure, valueOf } from '../analysis/effects.ts';
+import type { Unit } from '../analysis/unit.ts';
+import { FOREIGN } from '../analysis/value.ts';
+import { outsideName } from '../tree/build.ts';
+import { contains } from '../tree/children.ts';
+import { keyOf, methodOf, type Node, receiverOf, stringOf } from '../tree/nodes.ts';
+import { isKey, isTarget } from '../tree/position.ts';
+import { replacing, rewrite } from './rewrite.ts';
+import { isGlobal } from './support/globals.ts';
+
+function shimName(holds: string, { traits }: Unit): ES.Identifier | undefined {
+  const name = Object.keys(traits.shimGlobals).find(
+    (global) => traits.shimGlobals[global] === holds && !traits.overwritten.has(global),
+  );
+  return name ? outsideName(name) : undefined;
+}
+
+/** These take a node itself out of the page, or put another before it. */
+const MOVES_NODE = words('outerHTML outerText remove replaceWith before after insertAdjacentElement adoptNode');
+/** These change the children of a node, which may be the document or its root. */
+const CHANGES_CHILDREN = words(
+  'innerHTML innerText textContent setHTMLUnsafe write writeln open prepend insertBefore insertAdjacentHTML ' +
+    'removeChild replaceChild replaceChildren deleteContents extractContents surroundContents',
+);
+
+const isBody = (node: Node, unit: Unit): boolean =>
+  node.type === 'MemberExpression' &&
+  keyOf(node) === 'body' &&
+  (isBuiltin(node.object, 'document') || isGlobal(node.object, 'document', unit));
+
+/** Whether the page may come to have another body than the one that the shim has named, or none. */
+function mayReplaceBody(unit: Unit): boolean {
+  const isKnownBody = (node: Node): boolean => isBuiltin(node, 'body') || isBody(node, unit);
+  const mayReplace = (node: Node): boolean => {
+    if (node.type === 'CallExpression') return node.arguments.some(isKnownBody);
+    if (node.type !== 'MemberExpression' || isBuiltin(node.object, 'canvas')) return false;
+    const { kinds, allocations } = valueOf(node.object);
+    if (!(kinds & FOREIGN) && allocations.every(({ kind }) => kind !== 'builtin')) return false;
+    const key = keyOf(node) ?? '';
+    return (
+      MOVES_NODE.has(key) ||
+      (key === 'body' && isTarget(node)) ||
+      (CHANGES_CHILDREN.has(key) && !isKnownBody(node.object))
+    );
+  };
+  const { traits, facts, root } = unit;
+  return traits.watchesGlobals || facts.storesComputedObjects || contains(root, mayReplace);
+}
+
+/** What the shim already has a name for. */
+function forShim(node: Node, unit: Unit): ES.Expression | undefined {
+  if (isGlobal(node, 'document', unit) && !isKey(node)) return shimName('document', unit);
+  if (node.type === 'MemberExpression' && isPure(node.object)) {
+    if (isBody(node, unit)) return mayReplaceBody(unit) ? undefined : shimName('body', unit);
+    if (keyOf(node) === 'canvas' && isBuiltin(node.object, 'context2d')) return shimName('canvas', unit);
+  }
+  const asksContext =
+    node.type === 'CallExpression' &&
+    methodOf(node) === 'getContext' &&
+    node.arguments.length === 1 &&
+    stringOf(node.arguments[0]) === '2d';
+  return asksContext && isBuiltin(receiverOf(node), 'canvas') && isPure(receiverOf(node))
+    ? shimName('context2d', unit)
+    : undefined;
+}
+
+/**
+ * `document.body` → `b`, `a.getContext("2d")` → `c`
+ *
+ * Safe when the program never sets the shim's name, and cannot replace the body.
+ */
+export const useShimName = rewrite({
+  name: 'use-shim-name',
+  stage: 'shape',
+  reshapes: true,
+  crossesScopes: true,
+  on: ['CallExpression', 'MemberExpression', 'Identifier'],
+  at: (node, unit) => replacing(unit, node, !isTarget(node) && forShim(node, unit)),
+});

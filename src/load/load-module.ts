@@ -1,0 +1,8 @@
+import type { Program } from '../pipeline/program.ts';
+import { bundle } from './bundle/bundle.ts';
+import { programOfBundle } from './module-program.ts';
+
+/** Bundles an entry. This is the quick part of a build: nothing is searched or run. */
+export async function loadProgram(entry: Pick<Program, 'name' | 'path'>): Promise<Program> {
+  return programOfBundle(entry.name, await bundle(entry.path));
+}

@@ -1,0 +1,81 @@
+import { join, sep } from 'node:path';
+import { showPath, type SourcePlace } from '../base/errors.ts';
+import { packageRoot } from '../base/package.ts';
+import type { Golfed } from '../search/types.ts';
+import type { Program } from './program.ts';
+
+/** What one character of the golfed text costs, and where in the source it came from. */
+export interface Share {
+  readonly bytes: number;
+  readonly place: SourcePlace | undefined;
+}
+
+export interface Row {
+  /** `FILE: FUNCTION`, or `unpacker`, or `unattributed`. */
+  readonly name: string;
+  readonly bytes: number;
+  readonly file?: string;
+  readonly function?: string;
+  /** The first line that costs anything. */
+  readonly line?: number;
+}
+
+export interface Attribution {
+  readonly shares: readonly Share[];
+  /** Whole bytes that add up to the file's size. A file's rows stand together, the dearest first. */
+  readonly rows: readonly Row[];
+}
+
+const TOP_LEVEL = '(top level)';
+/** Brackets, commas and keywords that the optimiser added belong to the code they join. A longer run is nobody's. */
+const LONGEST_GLUE = 24;
+
+/** A source file's name, with kilogolf's own modules named as they are imported. */
+export function fileLabel(file: string): string {
+  const own = join(packageRoot, 'src', sep);
+  const isInstalled = file.startsWith(own) && !join(process.cwd(), sep).startsWith(packageRoot);
+  return (isInstalled ? join('kilogolf', file.slice(own.length)) : showPath(file)).replaceAll(sep, '/');
+}
+
+function placesOf(program: Program, origins: readonly number[]): (SourcePlace | undefined)[] {
+  const known = new Map([...new Set(origins)].map((origin) => [origin, program.locate(origin)]));
+  const places = origins.map((origin) => known.get(origin));
+  for (let start = 0, end = 0; start < places.length; start = ++end) {
+    while (end < places.length && !places[end]) end++;
+    if (end - start <= LONGEST_GLUE) places.fill(places[start - 1] ?? places[end], start, end);
+  }
+  return places;
+}
+
+const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
+
+/** Rounds down, then gives the bytes left over to the rows that lost the most. */
+function roundToTotal(rows: readonly Row[], total: number): Row[] {
+  const spare = total - sum(rows.map(({ bytes }) => Math.floor(bytes)));
+  const roundedUp = new Set(rows.toSorted((one, other) => (other.bytes % 1) - (one.bytes % 1)).slice(0, spare));
+  return rows.map((row) => ({ ...row, bytes: Math.floor(row.bytes) + Number(roundedUp.has(row)) }));
+}
+
+/** Shares out a file of `bytes` bytes. When another packer made it, the optimiser's costs are scaled to fit. */
+export function attribute(program: Program, { origins, packed }: Golfed, bytes: number): Attribution {
+  const unpackerBytes = bytes > packed.unpackerBytes ? packed.unpackerBytes : 0;
+  const scale = (bytes - unpackerBytes) / (sum(packed.costs) || 1);
+  const shares = placesOf(program, origins).map((place, index) => ({ place, bytes: packed.costs[index] * scale }));
+
+  const byName = new Map<string, Row>();
+  for (const { place, bytes: cost } of shares) {
+    const owner = place && { file: fileLabel(place.file), function: place.function ?? TOP_LEVEL };
+    const name = owner ? `${owner.file}: ${owner.function}` : 'unattributed';
+    const row = byName.get(name);
+    const line = place && Math.min(place.line, row?.line ?? Infinity);
+    byName.set(name, { name, bytes: cost + (row?.bytes ?? 0), ...owner, line });
+  }
+
+  const rows = roundToTotal([...byName.values()], bytes - unpackerBytes).filter((row) => row.bytes > 0);
+  const weight = ({ file }: Row): number => (file ? sum(rows.map((row) => (row.file === file ? row.bytes : 0))) : 0);
+  const sorted = rows.toSorted(
+    (one, other) =>
+      weight(other) - weight(one) || (one.file ?? '').localeCompare(other.file ?? '') || other.bytes - one.bytes,
+  );
+  return { shares, rows: [...sorted, { name: 'unpacker', bytes: unpackerBytes }] };
+}

@@ -1,0 +1,60 @@
+import type { Golfed } from '../search/types.ts';
+import type { Target } from '../targets/target.ts';
+import { type Settings, targetOf } from './settings.ts';
+
+/**
+ * - `kilogolf`: our optimiser and our packer.
+ * - `regpack`: our optimiser, packed by RegPack.
+ * - `stock`: terser and RegPack, which are not always right.
+ * - `input`: the script that was given to `pack`.
+ */
+export type Maker = 'kilogolf' | 'regpack' | 'stock' | 'input';
+
+/** A file that could be the entry. */
+export interface Candidate {
+  readonly maker: Maker;
+  readonly file: Uint8Array;
+  /** Its size as the venue counts it. */
+  readonly bytes: number;
+  /** The program that `file` unpacks to. */
+  readonly text: string;
+  /** Given when `text` is the optimiser's. */
+  readonly golfed?: Golfed;
+}
+
+/** Puts a packed script in the form that the venue takes. */
+export function candidateOf(
+  maker: Maker,
+  packed: Uint8Array,
+  text: string,
+  settings: Settings,
+  golfed?: Golfed,
+): Candidate {
+  const target = targetOf(settings);
+  const file = target.assemble(packed, text);
+  return { maker, file, bytes: target.measure(file), text, golfed };
+}
+
+export function ownCandidate(golfed: Golfed, settings: Settings): Candidate {
+  return candidateOf('kilogolf', golfed.packed.file, golfed.text, settings, golfed);
+}
+
+export const isSameFile = (one: Candidate, other: Candidate): boolean => Buffer.compare(one.file, other.file) === 0;
+
+function obeysRules({ file, text }: Candidate, target: Target): boolean {
+  return [target.checkFile(file), target.checkText(target.scriptOf(file)), target.checkText(text)].flat().length === 0;
+}
+
+/** Smallest first, with those that break a rule last. Of these only ours are kept, since only they can say where. */
+export function rank(all: readonly Candidate[], target: Target): Candidate[] {
+  // A tie goes to the file that is known to be right.
+  const candidates = all.toSorted(
+    (first, second) => Number(first.maker === 'stock') - Number(second.maker === 'stock'),
+  );
+  const distinct = candidates.filter(
+    (each, index) => candidates.findIndex((other) => isSameFile(other, each)) === index,
+  );
+  const bySize = distinct.sort((first, second) => first.bytes - second.bytes);
+  const lawful = bySize.filter((each) => obeysRules(each, target));
+  return [...lawful, ...bySize.filter((each) => each.maker === 'kilogolf' && !lawful.includes(each))];
+}

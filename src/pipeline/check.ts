@@ -1,0 +1,108 @@
+import type { Span } from '../base/span.ts';
+
+/** What the pipeline asks of the pixel check, and what it hears back. */
+export type BrowserName = 'chromium' | 'firefox';
+
+/** One thing the player does just before a frame. A key is named by its `key` value; `x` and `y` are in pixels. */
+export type InputEvent =
+  | { readonly frame: number; readonly type: 'keydown' | 'keyup' | 'press'; readonly key: string }
+  | { readonly frame: number; readonly type: 'move' | 'down' | 'up' | 'click'; readonly x: number; readonly y: number };
+
+export type InputScript = readonly InputEvent[];
+
+export interface Size {
+  readonly width: number;
+  readonly height: number;
+}
+
+/** What the author can set about a check. Frame 0 is the state after start-up, and 60 frames are a virtual second. */
+export interface CheckPlan extends Partial<Size> {
+  readonly seeds?: readonly number[];
+  /** The frames to compare. By default there are many for a light entry and few for a heavy one. */
+  readonly frames?: readonly number[];
+  /** Replaces the default keys and pointer: one script, or several that each get runs of their own. */
+  readonly input?: InputScript | readonly InputScript[];
+}
+
+/** An uncaught exception. In a packed file its position is in the unpacked text. */
+export interface Thrown {
+  readonly message: string;
+  readonly frame: number;
+  /** Counted from 1. Absent when the browser gives no position. */
+  readonly line?: number;
+  /** Counted from 0, as source maps do. */
+  readonly column?: number;
+}
+
+/** A piece of the reference, or of the code that it made and ran. */
+export interface Stretch extends Span {
+  /** The made code, when the offsets are in that. */
+  readonly within?: string;
+}
+
+/** `else` also stands for an `if` being false with no `else`. A `sequel` follows an `await`, a `yield` or an exit. */
+export type BranchKind =
+  'function' | 'if' | 'else' | '?:' | '&&' | '||' | '??' | '?.' | 'case' | 'loop' | 'catch' | 'default' | 'sequel';
+
+export interface Branch extends Stretch {
+  readonly kind: BranchKind;
+  /** Given for a function. */
+  readonly name?: string;
+}
+
+/** How much of the reference the runs saw. */
+export interface Coverage {
+  /** Where the longest run ended. */
+  readonly lastFrame: number;
+  readonly runs: number;
+  /** Whether every run ended with no timer or animation callback waiting. */
+  readonly isAtRest: boolean;
+  /** Over all runs, with start-up as a frame. */
+  readonly framesPlayed: number;
+  readonly framesThrown: number;
+  readonly branches: number;
+  /** The branches that no run took, with those inside them. */
+  readonly missed: readonly Branch[];
+  /** Why there may be more branches than were counted. */
+  readonly unmeasured: readonly string[];
+}
+
+/** The first frame at which the two differ, as PNG files. */
+export interface Mismatch {
+  readonly seed: number;
+  readonly frame: number;
+  readonly reference: Buffer;
+  readonly packed: Buffer;
+  readonly difference: Buffer;
+}
+
+/**
+ * - `same`: the packed file behaves as the reference does.
+ * - `differs`, `throws`, `hangs`, `crashes`: the packed file is at fault, so try another candidate.
+ * - `blank`: they agree, but the reference shows nothing, so nothing is proved.
+ * - `unstable`: the reference differs from itself, so nothing is proved.
+ * - `reference-hangs`, `reference-crashes`: the source is at fault.
+ */
+export type Verdict =
+  'same' | 'differs' | 'throws' | 'hangs' | 'crashes' | 'blank' | 'unstable' | 'reference-hangs' | 'reference-crashes';
+
+export interface CheckResult {
+  readonly verdict: Verdict;
+  /** One sentence for the author. */
+  readonly message: string;
+  readonly browser: BrowserName;
+  /** How many frames were compared, over all seeds. */
+  readonly framesCompared: number;
+  /** Given with `differs`. */
+  readonly mismatch?: Mismatch;
+  /** Given with `throws`: what only the packed file threw. */
+  readonly thrown?: Thrown;
+  /** The first exception of the reference itself, with its position in the reference. */
+  readonly referenceThrown?: Thrown;
+  /** Absent when no run of the reference came to its end. */
+  readonly coverage?: Coverage;
+  /** Whether the two made the very same 2D drawing calls in every frame, compared or not. */
+  readonly drewAlike: boolean;
+  /** Addresses the reference asked for and was refused. */
+  readonly blockedUrls: readonly string[];
+}

@@ -1,0 +1,48 @@
+import { CompilerError, GolfError, InputError } from '../base/errors.ts';
+import { golf } from '../search/golf.ts';
+import type { Decisions, GolfRequest, GolfResult } from '../search/types.ts';
+import type { BuildRequest } from './job.ts';
+import { targetOf } from './settings.ts';
+
+export const DEFAULT_SEED = 1;
+
+/** Calls the optimiser, and points what it refuses at the source. */
+export async function optimise(
+  { program, settings, tools }: BuildRequest,
+  how: Partial<GolfRequest>,
+): Promise<GolfResult> {
+  const { globals, ecmaVersion, compressors } = targetOf(settings);
+  try {
+    return await golf(
+      {
+        code: program.code,
+        kind: program.kind,
+        modules: program.modules,
+        hints: program.hints.filter(({ options }) => options.length > 1),
+        host: { globals, ecmaVersion },
+        compressors,
+        effort: settings.effort,
+        seed: settings.seed ?? DEFAULT_SEED,
+        speedGuard: settings.speedGuard,
+        ...how,
+      },
+      tools.runTask,
+    );
+  } catch (error) {
+    if (error instanceof GolfError) throw new InputError(error.message, program.locate(error.offset) ?? program.path);
+    throw new CompilerError(program.path, error);
+  }
+}
+
+/** Applies decisions again, with no search. */
+export async function replay(
+  request: BuildRequest,
+  decisions: Decisions,
+  withoutRewrites?: readonly string[],
+): Promise<GolfResult> {
+  return optimise(request, {
+    start: { decisions, mode: 'replay' },
+    sourceThrows: decisions.sourceThrows,
+    withoutRewrites,
+  });
+}

@@ -1,0 +1,86 @@
+import { dirname, join, parse } from 'node:path';
+import type { OutputBundle, OutputChunk, Plugin, PluginContext } from 'rollup';
+import { bundleOfChunk } from '../load/bundle/bundle.ts';
+import { INPUT_OPTIONS, OUTPUT_OPTIONS } from '../load/bundle/options.ts';
+import { entryFileOf, sourcePlugins } from '../load/bundle/plugins.ts';
+import { programOfBundle } from '../load/module-program.ts';
+import { describeFinding } from '../pipeline/report.ts';
+import { buildProgram } from './build-program.ts';
+import { entryName } from './entry-names.ts';
+import { nearestManifest, type Options, resolveSettings } from './settings/resolve.ts';
+import { checkOutputs, pageOf, saveFindings } from './write.ts';
+
+/** The settings of `package.json`, overridden. Rollup's own `output` says where the files go. */
+export type PluginOptions = Omit<Options, 'out'>;
+
+/** Where rollup will write a file of the bundle. */
+type PathOf = (fileName: string) => string;
+
+function entryChunks(context: PluginContext, bundle: OutputBundle): OutputChunk[] {
+  const chunks = Object.values(bundle).filter((file) => file.type === 'chunk');
+  if (chunks.some((chunk) => chunk.imports.some((name) => name in bundle))) {
+    context.error('These inputs share a module, and an entry must stand alone. Give each input a config of its own.');
+  }
+  return chunks;
+}
+
+function golfChunks(options: PluginOptions): Plugin {
+  let failures: string[] = [];
+
+  async function golfChunk(context: PluginContext, chunk: OutputChunk, pathOf: PathOf): Promise<void> {
+    const path = entryFileOf(chunk);
+    const program = programOfBundle(entryName(path), await bundleOfChunk(context, chunk));
+    const { dir, name } = parse(chunk.fileName);
+    const [page, reference] = ['.html', '.reference.js'].map((ending) => (dir ? `${dir}/` : '') + name + ending);
+    checkOutputs([chunk.fileName, page, reference].map(pathOf), program.files);
+
+    const build = await buildProgram(program, await resolveSettings(program.name, dirname(path), options));
+    const report = await saveFindings(build);
+    const problems = report.problems.map((problem) => describeFinding(report.name, problem));
+    if (!build.isSound) context.error([...problems, ...report.mismatchFiles].join('\n'));
+    failures.push(...problems);
+    for (const warning of report.warnings) context.warn(describeFinding(report.name, warning));
+    context.info(`${report.name}: ${report.final} of ${report.budget} bytes, pixels ${report.pixels}`);
+
+    Object.assign(chunk, { code: build.code, map: null, sourcemapFileName: null });
+    context.emitFile({ type: 'asset', fileName: page, source: pageOf(build) });
+    context.emitFile({ type: 'asset', fileName: reference, source: build.reference });
+  }
+
+  return {
+    name: 'kilogolf',
+    options: (given) => ({ ...given, ...INPUT_OPTIONS }),
+    // Rollup has settled what to watch before it generates any output.
+    buildEnd() {
+      for (const id of this.getModuleIds()) {
+        const manifest = this.getModuleInfo(id)!.isEntry ? nearestManifest(dirname(id)) : undefined;
+        if (manifest) this.addWatchFile(manifest);
+      }
+    },
+    outputOptions: (given) => ({
+      // `entries/city/main.ts` is `city.js`.
+      entryFileNames: (chunk) => `${chunk.name === 'main' ? entryName(entryFileOf(chunk)) : chunk.name}.js`,
+      ...given,
+      ...OUTPUT_OPTIONS,
+    }),
+    async generateBundle({ dir, file }, bundle, willWrite) {
+      failures = [];
+      for (const chunk of entryChunks(this, bundle)) {
+        delete bundle[chunk.sourcemapFileName!];
+        await golfChunk(this, chunk, (fileName) => join(dir ?? dirname(file ?? '.'), fileName));
+      }
+      if (!willWrite && failures.length > 0) this.error(failures.join('\n'));
+    },
+    // An entry that is over budget or breaks a rule is still written, and only then fails the build.
+    writeBundle() {
+      if (failures.length > 0) this.error(failures.join('\n'));
+    },
+  };
+}
+
+/** Makes each input a checked contest entry, beside its page and its reference. It reads TypeScript by itself. */
+export function kilogolf(options: PluginOptions = {}): Plugin[] {
+  return [...sourcePlugins(), golfChunks(options)];
+}
+
+export default kilogolf;

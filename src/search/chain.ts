@@ -1,0 +1,57 @@
+/** Carries out one task: the structure search, then the spelling search. This is where languages and compressors meet. */
+import { COMPRESSORS } from '../compress/compressors.ts';
+import { openScript } from '../js/open.ts';
+import { afterAll, type State, type Verbatim } from '../text/steps.ts';
+import { packText } from './pack-text.ts';
+import { anneal } from './spelling/anneal.ts';
+import { replay } from './spelling/replay.ts';
+import type { Packing, Spelled } from './spelling/spelled.ts';
+import { searchStructure } from './structure/structure.ts';
+import type { Outcome, Task } from './task.ts';
+import type { Golfed, Job } from './types.ts';
+
+async function packVerbatim(verbatim: Verbatim, { compressor, ...options }: Packing): Promise<Golfed> {
+  const packed = await packText(verbatim.text, compressor, { ...options, reservedNames: verbatim.reservedNames });
+  return { ...verbatim, packed, rewrites: {}, picks: {}, decisions: { structure: [], spelling: null } };
+}
+
+function toGolfed(state: State, spelled: Spelled, job: Job): Golfed {
+  const picks = Object.fromEntries(job.hints.map(({ key }) => [key, state.picks[key] ?? spelled.picks[key] ?? 0]));
+  const { text, origins, packed, spelling, reservedNames } = spelled;
+  const decisions = { structure: state.steps, spelling, ...(job.sourceThrows && { sourceThrows: true as const }) };
+  return { text, origins, packed, picks, decisions, reservedNames, rewrites: state.counts };
+}
+
+async function searchFrom(
+  origin: State,
+  task: Task,
+  packing: Packing,
+  shouldStop: () => boolean,
+): Promise<Omit<Outcome, 'giveUps'>> {
+  const { job, from, seed, spellingSteps: steps, reheat } = task;
+  const remembered = from?.spelling ?? undefined;
+  const { state, spelling, faults } =
+    task.structureBudget > 0
+      ? await searchStructure(origin, task, packing, shouldStop)
+      : { state: afterAll(origin, from?.structure ?? []), spelling: remembered, faults: [] };
+  const droppedSteps = from?.structure.filter((step) => !state.steps.includes(step)).length ?? 0;
+  const { dropped, ...spelled } =
+    steps === 0 && remembered
+      ? await replay(state.draft, remembered, packing)
+      : { ...(await anneal(state.draft, packing, { seed, steps, from: spelling, reheat, shouldStop })), dropped: 0 };
+  return { golfed: toGolfed(state, spelled, job), droppedDecisions: droppedSteps + dropped, faults };
+}
+
+export async function runChain(task: Task, shouldStop: () => boolean): Promise<Outcome> {
+  const { job } = task;
+  const { origin, giveUps } = openScript(job);
+  const packing = { compressor: COMPRESSORS[task.compressor], ecmaVersion: job.host.ecmaVersion };
+  const found =
+    'text' in origin
+      ? { golfed: await packVerbatim(origin, packing), droppedDecisions: 0, faults: [] }
+      : await searchFrom(origin, task, packing, shouldStop);
+  const { packed, text } = found.golfed;
+  if (!(await packing.compressor.unpacksTo(packed.file, text)))
+    throw new Error('The packed file does not unpack to its text.');
+  return { ...found, giveUps };
+}

@@ -1,0 +1,67 @@
+/** Which chains each effort runs. Effort is counted in steps, never in time, so the same request gives the same bytes. */
+import { mix } from '../base/hash.ts';
+import type { Task } from './task.ts';
+import type { Decisions, Job } from './types.ts';
+
+const BUDGETS = {
+  quick: { structureBudget: 25_000, spellingSteps: 25_000 },
+  normal: { structureBudget: 900_000, spellingSteps: 300_000 },
+};
+const LAST_SPELLING_STEPS = 1_500_000;
+/** Enough chains to keep a large machine busy. Each round starts from the best of the one before. */
+const CHAINS_IN_DEEP_ROUND = 8;
+
+const seedFor = ({ seed }: Job, round: number, chain: number): number => (mix(seed, round) % 2 ** 24) * 12 + chain;
+
+export const replayTask = (job: Job, from: Decisions): Task => ({
+  job,
+  compressor: job.compressors[0],
+  from,
+  seed: 0,
+  structureBudget: 0,
+  spellingSteps: 0,
+});
+
+/** The program with only its dead code removed: the one to fall back on if the best is ever wrong. */
+export const cautiousTask = (job: Job): Task => ({
+  job,
+  compressor: job.compressors[0],
+  seed: job.seed,
+  structureBudget: 0,
+  spellingSteps: 2000,
+});
+
+/** The chains of one round, or none when the search is over. `best` is the best so far, if there is one. */
+export function tasksOfRound(job: Job, round: number, best: Decisions | undefined): Task[] {
+  const chains = (count: number, task: (chain: number) => Omit<Task, 'job' | 'compressor' | 'seed'>): Task[] =>
+    Array.from({ length: count }, (_, chain) => ({
+      job,
+      compressor: job.compressors[0],
+      seed: seedFor(job, round, chain),
+      ...task(chain),
+    }));
+  const afresh = (chain: number): Pick<Task, 'tidies'> => ({ tidies: job.kind === 'module' || chain % 2 === 0 });
+  if (job.effort === 'quick') {
+    return round > 0
+      ? []
+      : chains(job.kind === 'script' ? 2 : 1, (chain) => ({
+          ...BUDGETS.quick,
+          ...(best && chain === 0 ? { from: best, reheat: 0.1 } : afresh(chain)),
+        }));
+  }
+  if (round === 0)
+    return chains(2, (chain) => ({ ...BUDGETS.normal, ...(best && chain === 0 ? { from: best } : afresh(chain)) }));
+  const respell = (reheat: number): Omit<Task, 'job' | 'compressor' | 'seed'> => ({
+    from: best,
+    structureBudget: 0,
+    spellingSteps: LAST_SPELLING_STEPS,
+    reheat,
+  });
+  if (round === 1) return chains(2, (chain) => respell(chain === 0 ? 0.5 : 1));
+  if (job.effort === 'normal') return [];
+  return chains(CHAINS_IN_DEEP_ROUND, (chain) => {
+    if (chain % 4 === 3) return respell(chain === 3 ? 0.4 : 0.8);
+    const start = chain === 0 ? afresh(round) : { from: best, forgets: chain % 2 === 1 ? 0.05 : 0.2 };
+    return { structureBudget: BUDGETS.normal.structureBudget, spellingSteps: LAST_SPELLING_STEPS, ...start };
+  });
+}

@@ -1,0 +1,32 @@
+/** One unit of search. It runs on one thread, and its result depends on nothing but its task. */
+import type { CompressorName } from '../compress/compressors.ts';
+import type { GiveUp } from '../text/steps.ts';
+import type { Decisions, Golfed, Job, RewriteFault } from './types.ts';
+
+export interface Task {
+  readonly job: Job;
+  readonly compressor: CompressorName;
+  readonly seed: number;
+  /** Earlier decisions to start from. Without them, the search starts from the program as it is written. */
+  readonly from?: Decisions;
+  /** Whether to tidy the program first. A script that its author has golfed may be better left as it is. */
+  readonly tidies?: boolean;
+  /** The share of the earlier steps to forget, to get out of a dead end. */
+  readonly forgets?: number;
+  /** For the structure search, in nodes. */
+  readonly structureBudget: number;
+  /** With no steps and no budget, the earlier decisions are replayed. */
+  readonly spellingSteps: number;
+  /** How far the spelling search may stray from the earlier decisions, from 0 to 1. */
+  readonly reheat?: number;
+}
+
+export interface Outcome {
+  readonly golfed: Golfed;
+  readonly droppedDecisions: number;
+  readonly giveUps: readonly GiveUp[];
+  readonly faults: readonly RewriteFault[];
+}
+
+/** Runs a task, as a rule on another thread. Once `stop` has fired, the task gives its best so far. */
+export type TaskRunner = (task: Task, stop?: AbortSignal) => Promise<Outcome>;

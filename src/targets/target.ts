@@ -1,0 +1,55 @@
+import type { CompressorName } from '../compress/compressors.ts';
+import type { Host } from '../js/analysis/host.ts';
+
+export interface RuleBreak {
+  readonly rule: 'outer-page' | 'camera' | 'network' | 'syntax' | 'shim-name' | 'delivery';
+  readonly message: string;
+  /** Where in the checked text the rule is broken. */
+  readonly offset: number;
+}
+
+/** Something that breaks no rule, and may still go wrong in the contest's page. */
+export interface Caution {
+  readonly message: string;
+  readonly offset: number;
+}
+
+export interface PageOptions {
+  /** A script to run before the shim. It is sent `shimready` just before the entry starts, and `shimstarted` after. */
+  readonly prelude?: string;
+  /**
+   * Runs the code as a plain global script, which is what a source means, and with no trial run. A reference is not
+   * what gets submitted.
+   */
+  readonly isReference?: boolean;
+  /** Shows the site's start button when the entry seems to make sound. */
+  readonly waitsForClick?: boolean;
+  readonly title?: string;
+}
+
+/** A venue: what an entry finds there, what may be handed in, and the page that it runs in. */
+export interface Target extends Host {
+  /** As `--contest` takes it. */
+  readonly name: string;
+  readonly title: string;
+  /** The size limit, as `measure` counts. */
+  readonly budget: number;
+  readonly compressors: readonly CompressorName[];
+  /** The file to hand in, given a script that is `text` or unpacks to it. */
+  assemble(packed: Uint8Array, text: string): Uint8Array;
+  /** The script in a file. */
+  scriptOf(file: Uint8Array): string;
+  /** A file's size as the judges count it. */
+  measure(file: Uint8Array): number;
+  /** What a program does that the rules forbid. Golfing does not change this, so it is given the readable code. */
+  checkSource(code: string): RuleBreak[];
+  /** What golfing should have removed. */
+  checkText(text: string): RuleBreak[];
+  /** Bytes that would not reach the judges as they are. */
+  checkFile(file: Uint8Array): RuleBreak[];
+  cautions(text: string): Caution[];
+  /** The document in which a file, or a reference, runs. */
+  page(content: Uint8Array, options: PageOptions): string | Uint8Array;
+  /** The entry as its venue shows it, in one file that opens from disk. */
+  playerPage(name: string, file: Uint8Array): string;
+}

@@ -1,0 +1,55 @@
+import { classHighlighter, highlightCode } from '@lezer/highlight';
+import { parser } from '@lezer/javascript';
+import { attribute, fileLabel, type Share } from '../pipeline/attribution.ts';
+import type { Program } from '../pipeline/program.ts';
+import type { Golfed } from '../search/types.ts';
+import type { Breakdown, Token } from './protocol.ts';
+
+const typescript = parser.configure({ dialect: 'ts' });
+
+/** A file as lines of highlighted tokens, each with the bytes of the shares that start in it. */
+function costedLines(source: string, shares: readonly Share[]): Token[][] {
+  const lines: { text: string; kind: string; bytes: number }[][] = [[]];
+  highlightCode(
+    source,
+    typescript.parse(source),
+    classHighlighter,
+    (run, kind) => {
+      // The highlighter leaves spaces and plain words in one run, and heat belongs on the words.
+      for (const text of kind ? [run] : run.split(/(\s+)/)) if (text) lines.at(-1)!.push({ text, kind, bytes: 0 });
+    },
+    () => lines.push([]),
+  );
+  for (const { place, bytes } of shares) {
+    const tokens = lines[place!.line - 1] ?? [];
+    let end = 0;
+    const token = tokens.find(({ text }) => (end += text.length) > place!.column && text.trim()) ?? tokens.at(-1);
+    if (token) token.bytes += bytes;
+  }
+  return lines;
+}
+
+/** Everything that the page shows about where a file's bytes went. */
+export function breakdown(program: Program, golfed: Golfed, bytes: number): Breakdown {
+  const { shares, rows } = attribute(program, golfed, bytes);
+  const labels = rows.map(({ file }) => file);
+  const rank = (file: string): number => (file === program.path ? -1 : labels.indexOf(fileLabel(file)) >>> 0);
+  const used = new Set([program.path, ...shares.flatMap(({ place }) => place?.file ?? [])]);
+  const files = [...used].sort((one, other) => rank(one) - rank(other));
+  return {
+    rows,
+    files: files.map((file) => ({
+      name: fileLabel(file),
+      lines: costedLines(
+        program.sources.get(file) ?? '',
+        shares.filter(({ place }) => place?.file === file),
+      ),
+    })),
+    golfed: shares.map(({ place, bytes: cost }, index) => ({
+      text: golfed.text[index],
+      bytes: cost,
+      from: place && [files.indexOf(place.file), place.line],
+    })),
+    rules: golfed.packed.rules,
+  };
+}

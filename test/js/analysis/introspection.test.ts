@@ -1,0 +1,35 @@
+import { expect, test } from 'vitest';
+import { read } from '../../../src/js/read/read.ts';
+import { jobFor } from '../support/rewriting.ts';
+
+const withCurve = (code) => read(jobFor(`const curve = x => x * x; ${code}`));
+
+test.each([
+  'c.fillText(["y =", curve].join(" "))',
+  'c.fillText(`${[curve]}`)',
+  'c.fillText(curve)',
+  'c.fillText("y = ".concat(curve))',
+  'c.fillText("y = " + [1, curve][a.width & 1])',
+  'c.fillText([[curve]].flat().join())',
+  'c.fillText([curve].map(String)[0])',
+  'c.fillText("" + Object.assign({}, { curve }).curve)',
+  'for (const [, f] of new Map([[1, curve]])) c.fillText(`${f}`)',
+  'b.innerText = curve',
+  'new Worker(URL.createObjectURL(new Blob(["(", curve, ")()"])))',
+  'let text = "y = "; text += curve; c.fillText(text)',
+])('keeps the text of a program that shows a function: %s', (code) => {
+  expect(withCurve(code)).toMatchObject({
+    unit: undefined,
+    giveUps: [{ reason: expect.stringContaining('made a string') }],
+  });
+});
+
+test.each([
+  'onclick = curve; onkeydown = (event) => c.fillText("on " + event.target.name + event.touches[0])',
+  'addEventListener("click", curve); c.fillText("at " + new Date().getHours())',
+  'const ship = Object.assign({}, { curve, name: "Io" }); c.fillText(ship.name + ship.curve(2))',
+  'for (const [title, act] of [["plasma", curve]]) c.fillText(title + act(2))',
+  'c.fillText("ab".replace(/a/, curve))',
+])('holds nothing back where no function can be shown: %s', (code) => {
+  expect(withCurve(code).giveUps).toEqual([]);
+});

@@ -1,0 +1,58 @@
+import { once } from 'node:events';
+import { createServer, get } from 'node:http';
+import { expect, onTestFinished, test } from 'vitest';
+import { demo, makeProject } from '../support/project.ts';
+import { spawnViewer } from './serve.ts';
+
+const QUICK = ['--effort', 'quick', '--no-verify'];
+
+/** Unlike `fetch`, this sends the path and the host just as they are given. */
+async function status(url, path, host) {
+  const [response] = await once(get(url, { path, headers: host && { host } }), 'response');
+  response.resume();
+  return response.statusCode;
+}
+
+test('the server gives out no files, refuses other names, and ends cleanly', async () => {
+  const { cwd } = makeProject({ 'entries/demo.ts': demo(), 'notes.txt': 'private' });
+  const viewer = spawnViewer(cwd, ['--port', '0', ...QUICK]);
+  const url = await viewer.url();
+  const { hostname, port } = new URL(url);
+  expect(hostname).toBe('127.0.0.1');
+
+  for (const host of [`127.0.0.1:${port}`, `localhost:${port}`]) expect(await status(url, '/', host)).toBe(200);
+  for (const host of ['site.invalid', `localhost.site.invalid:${port}`, `stage-1.localhost:${port}`]) {
+    for (const path of ['/', '/events', '/entries/demo/breakdown']) expect(await status(url, path, host)).toBe(403);
+  }
+  for (const path of [
+    '/notes.txt',
+    '/entries/demo.ts',
+    '/entries/../notes.txt',
+    '/entries/..%2fnotes.txt/download',
+    '/entries/demo/mismatch/constructor',
+    '/entries/demo/scripts/unknown/stage',
+  ]) {
+    expect(await status(url, path), path).toBe(404);
+  }
+  expect(await viewer.stop()).toEqual([0, null]);
+  expect(viewer.errors()).toBe('');
+});
+
+test('a busy port is an error when it was asked for, and passed over when not', async () => {
+  const { cwd } = makeProject({ 'entries/demo.ts': demo() });
+  const occupant = createServer();
+  onTestFinished(() => void occupant.close());
+  await once(occupant.listen(0, '127.0.0.1'), 'listening');
+  const refused = spawnViewer(cwd, ['--port', `${occupant.address().port}`]);
+  expect(await refused.exited).toEqual([2, null]);
+  expect(refused.errors()).toMatch(/^error: port \d+ is already in use/);
+
+  const first = await spawnViewer(cwd, QUICK).url();
+  expect(await spawnViewer(cwd, QUICK).url()).not.toBe(first);
+});
+
+test('an unknown entry is an error', async () => {
+  const viewer = spawnViewer(makeProject({ 'entries/demo.ts': demo() }).cwd, ['dmeo']);
+  expect(await viewer.exited).toEqual([2, null]);
+  expect(viewer.errors()).toContain('The entries are demo.');
+});
