@@ -1,6 +1,6 @@
 /** Which chains each effort runs. Effort is counted in steps, never in time, so the same request gives the same bytes. */
 import { mix } from '../base/hash.ts';
-import type { Task } from './task.ts';
+import type { Strategy, Task } from './task.ts';
 import type { Decisions, Job } from './types.ts';
 
 const BUDGETS = {
@@ -10,6 +10,12 @@ const BUDGETS = {
 const LAST_SPELLING_STEPS = 1_500_000;
 /** Enough chains to keep a large machine busy. Each round starts from the best of the one before. */
 const CHAINS_IN_DEEP_ROUND = 8;
+
+const BOLD: Strategy = { tidies: true, playsGambits: true, slack: 3 };
+const STRICT: Strategy = { ...BOLD, slack: 0 };
+const AS_WRITTEN: Strategy = { tidies: false, playsGambits: false, slack: 0 };
+/** Taken in turn by the chains that start from nothing. */
+const STRATEGIES: Record<Job['kind'], readonly Strategy[]> = { module: [BOLD, STRICT], script: [BOLD, AS_WRITTEN] };
 
 const seedFor = ({ seed }: Job, round: number, chain: number): number => (mix(seed, round) % 2 ** 24) * 12 + chain;
 
@@ -40,7 +46,8 @@ export function tasksOfRound(job: Job, round: number, best: Decisions | undefine
       seed: seedFor(job, round, chain),
       ...task(chain),
     }));
-  const afresh = (chain: number): Pick<Task, 'tidies'> => ({ tidies: job.kind === 'module' || chain % 2 === 0 });
+  const strategies = STRATEGIES[job.kind];
+  const afresh = (turn: number): Pick<Task, 'strategy'> => ({ strategy: strategies[turn % strategies.length] });
   if (job.effort === 'quick') {
     return round > 0
       ? []

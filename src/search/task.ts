@@ -1,3 +1,13 @@
+/** How a search from nothing begins. */
+export interface Strategy {
+  /** Whether to tidy the program first. A script that its author has golfed may be better left as it is. */
+  readonly tidies: boolean;
+  /** Whether to apply the gambits unscored. */
+  readonly playsGambits: boolean;
+  /** A whole rewrite is taken at first if it costs fewer bytes than this, as most pay only once others have followed. */
+  readonly slack: number;
+}
+
 /** One unit of search. It runs on one thread, and its result depends on nothing but its task. */
 import type { CompressorName } from '../compress/compressors.ts';
 import type { GiveUp } from '../text/steps.ts';
@@ -9,8 +19,8 @@ export interface Task {
   readonly seed: number;
   /** Earlier decisions to start from. Without them, the search starts from the program as it is written. */
   readonly from?: Decisions;
-  /** Whether to tidy the program first. A script that its author has golfed may be better left as it is. */
-  readonly tidies?: boolean;
+  /** How to begin, when there are none. */
+  readonly strategy?: Strategy;
   /** The share of the earlier steps to forget, to get out of a dead end. */
   readonly forgets?: number;
   /** For the structure search, in nodes. */

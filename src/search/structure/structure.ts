@@ -10,8 +10,6 @@ import { Climber, type Scored } from './climber.ts';
 /** The shares of the budget that are held back for the first polish and for the last. */
 const FIRST_POLISH_SHARE = 0.2;
 const LAST_POLISH_SHARE = 0.15;
-/** A whole rewrite is taken at first even if it costs this much, as most pay only once others have followed. */
-const OPENING_SLACKS = [3, 0, 8];
 /** After this many shakes in a row that find nothing, there is little left to find. */
 const MOST_VAIN_SHAKES = 12;
 /** The share of spelling steps that is spent early, to score the last polish by good names. */
@@ -29,7 +27,7 @@ export async function searchStructure(
   packing: Packing,
   shouldStop: () => boolean,
 ): Promise<{ state: State; spelling: SavedSpelling | undefined; faults: readonly RewriteFault[] }> {
-  const { from, seed, structureBudget, spellingSteps } = task;
+  const { from, strategy, seed, structureBudget, spellingSteps } = task;
   const random = new Random(seed);
   const climber = new Climber(packing.compressor, random, shouldStop);
   const polishers = inStages(origin, 'polish');
@@ -45,16 +43,15 @@ export async function searchStructure(
     return climber.score(climber.climb(polished, polishers, false));
   };
 
-  const earlier = forgetting(from?.structure ?? (task.tidies ? [TIDY] : []), task.forgets ?? 0);
+  const earlier = forgetting(from?.structure ?? (strategy?.tidies ? [TIDY] : []), task.forgets ?? 0);
   let start = climber.follow(
     origin,
     earlier.filter((step) => !isPolish(step)),
   );
   climber.budget = structureBudget * (1 - FIRST_POLISH_SHARE - LAST_POLISH_SHARE);
   const gambits = origin.rewrites.filter(({ isGambit }) => isGambit).map(({ name }) => name);
-  if (!from && isTidy(start) && seed % 4 !== 3) start = climber.follow(start, gambits);
-  if (!from)
-    start = climber.open(start, shapersOf(start), isTidy(start) ? OPENING_SLACKS[seed % OPENING_SLACKS.length] : 0);
+  if (strategy?.playsGambits) start = climber.follow(start, gambits);
+  if (strategy) start = climber.open(start, shapersOf(start), strategy.slack);
   let best = descend(start, earlier.filter(isPolish));
 
   for (
