@@ -32,7 +32,9 @@ export async function regPackCandidates(
 ): Promise<Candidate[]> {
   const { text, reservedNames } = golfed;
   const code = await runRegPack({ text, reservedNames, thorough: settings.effort !== 'quick', isStock: false }, signal);
-  return code === undefined ? [] : [candidateOf('regpack', toBytes(code), text, settings, golfed)];
+  return code === undefined
+    ? []
+    : [candidateOf('regpack', { file: toBytes(code), text, markup: golfed.markup }, settings, golfed)];
 }
 
 /** What terser and RegPack make of the program with no help. */
@@ -49,10 +51,10 @@ export async function stockCandidates(
     thorough: settings.effort !== 'quick',
     isStock: true,
   };
-  const candidates = minified ? [candidateOf('stock', toBytes(minified), minified, settings)] : [];
+  const candidates = minified ? [candidateOf('stock', { file: toBytes(minified), text: minified }, settings)] : [];
   for (const text of [...(minified ? [minified] : []), ...(isMinified ? [asGiven] : [])]) {
     const code = await runRegPack({ ...options, text }, signal);
-    if (code !== undefined) candidates.push(candidateOf('stock', toBytes(code), text, settings));
+    if (code !== undefined) candidates.push(candidateOf('stock', { file: toBytes(code), text }, settings));
   }
   return candidates;
 }

@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { InputError } from '../base/errors.ts';
+import { PACKERS } from '../compress/compressor.ts';
 import type { CheckPlan, InputScript } from '../pipeline/check.ts';
 import { readInputScript } from '../project/settings/check-settings.ts';
 import { BROWSERS, type Options } from '../project/settings/resolve.ts';
@@ -29,6 +30,7 @@ export function withCommonOptions(command: Command): Command {
   return command
     .addOption(new Option('--contest <name>', 'whose shim and rules apply (default: js1k)').choices(contestNames))
     .option('--budget <bytes>', "the size limit (default: the contest's)", number)
+    .addOption(new Option('--packer <name>', 'which compressor to use (default: auto, the smallest)').choices(PACKERS))
     .addOption(new Option('--effort <effort>', 'how long to search (default: normal)').choices(EFFORTS))
     .addOption(new Option('--minutes <n>', 'search deep, for this long').argParser(number).implies({ effort: 'deep' }))
     .option('--seed <n>', 'seed of the search', number)
@@ -43,7 +45,7 @@ export function withCommonOptions(command: Command): Command {
 }
 
 export function toOptions(flags: Flags): Options {
-  const { contest, budget, effort, minutes, seed, browser, browserPath, out } = flags;
+  const { contest, budget, packer, effort, minutes, seed, browser, browserPath, out } = flags;
   if (minutes !== undefined && effort !== 'deep') throw new InputError('--minutes goes only with --effort deep.');
   const { frames, seeds, input } = flags;
   const check = Object.fromEntries(Object.entries({ frames, seeds, input }).filter(([, value]) => value !== undefined));
@@ -51,5 +53,19 @@ export function toOptions(flags: Flags): Options {
   const [speedGuard, verify, recipe] = [flags.speedGuard, flags.verify, flags.recipe].map((on) =>
     on ? undefined : on,
   );
-  return { contest, budget, effort, minutes, seed, speedGuard, verify, browser, browserPath, check, recipe, out };
+  return {
+    contest,
+    budget,
+    packer,
+    effort,
+    minutes,
+    seed,
+    speedGuard,
+    verify,
+    browser,
+    browserPath,
+    check,
+    recipe,
+    out,
+  };
 }

@@ -7,6 +7,8 @@ export interface PackOptions {
   readonly reservedNames: readonly string[];
   /** The newest syntax that the unpacker may use, as a year. */
   readonly ecmaVersion: number;
+  /** For a compressor that makes a page: the elements that must be in its body before the text runs. */
+  readonly markup?: string;
 }
 
 /** One dictionary entry: a character that stands for a piece of the text. */
@@ -76,7 +78,15 @@ export interface Compression {
   emit(options: PackOptions): Promise<Packed>;
 }
 
+/** What `--packer` takes. */
+export const PACKERS = ['auto', 'none', 'dictionary', 'context', 'deflate'] as const;
+export type Packer = (typeof PACKERS)[number];
+
 export interface Compressor {
+  /** The `--packer` that asks for it. With `auto` it can only win a race. */
+  readonly packer: Packer;
+  /** Whether its file is a whole page, of any bytes. Otherwise it is a script that survives delivery. */
+  readonly makesPage: boolean;
   /** The least difference in size that matters to the search, which scales its heat. */
   readonly grain: number;
   /** How many of every 100 steps should be its own moves. */

@@ -1,5 +1,6 @@
+import { COMPRESSORS } from '../compress/compressors.ts';
 import type { Golfed } from '../search/types.ts';
-import type { Target } from '../targets/target.ts';
+import type { Payload, Target } from '../targets/target.ts';
 import { type Settings, targetOf } from './settings.ts';
 
 /**
@@ -23,20 +24,16 @@ export interface Candidate {
 }
 
 /** Puts a packed script in the form that the venue takes. */
-export function candidateOf(
-  maker: Maker,
-  packed: Uint8Array,
-  text: string,
-  settings: Settings,
-  golfed?: Golfed,
-): Candidate {
+export function candidateOf(maker: Maker, payload: Payload, settings: Settings, golfed?: Golfed): Candidate {
   const target = targetOf(settings);
-  const file = target.assemble(packed, text);
-  return { maker, file, bytes: target.measure(file), text, golfed };
+  const file = target.assemble(payload);
+  return { maker, file, bytes: target.measure(file), text: payload.text, golfed };
 }
 
 export function ownCandidate(golfed: Golfed, settings: Settings): Candidate {
-  return candidateOf('kilogolf', golfed.packed.file, golfed.text, settings, golfed);
+  const { packed, compressor, text, markup } = golfed;
+  const payload = { file: packed.file, isPage: COMPRESSORS[compressor].makesPage, text, markup };
+  return candidateOf('kilogolf', payload, settings, golfed);
 }
 
 export const isSameFile = (one: Candidate, other: Candidate): boolean => Buffer.compare(one.file, other.file) === 0;

@@ -57,16 +57,25 @@ function firstTrusted(ranked: readonly Candidate[]): Candidate | undefined {
   return ranked.find(({ maker }) => maker !== 'stock');
 }
 
+/** Other tools' files are packed their own way, so they may win only if no packer was asked for. */
+function eligible(candidates: readonly Candidate[], settings: Settings): Candidate[] {
+  const isOpen = settings.packer === 'auto' || settings.packer === 'dictionary';
+  return rank(
+    candidates.filter(({ maker }) => isOpen || maker === 'kilogolf'),
+    targetOf(settings),
+  );
+}
+
 /** Takes the smallest candidate that is right by analysis. */
 export function chooseUnchecked(candidates: readonly Candidate[], settings: Settings): Selection {
-  return { winner: firstTrusted(rank(candidates, targetOf(settings)))!, rejections: [] };
+  return { winner: firstTrusted(eligible(candidates, settings))!, rejections: [] };
 }
 
 /** Takes the smallest candidate that the pixel check accepts. */
 export async function choose(candidates: readonly Candidate[], request: BuildRequest): Promise<Selection> {
   const { program, settings, tools } = request;
   const target = targetOf(settings);
-  let queue = rank(candidates, target);
+  let queue = eligible(candidates, settings);
   const check = ({ file, golfed }: Candidate): Promise<CheckResult> =>
     tools.checker.check(program.reference(golfed?.picks), file, settings, program.unusedInReference(golfed?.picks));
   const rejections: Rejection[] = [];

@@ -1,7 +1,7 @@
 import { toBytes } from '../base/bytes.ts';
 import { hashOf } from '../base/digest.ts';
 import { InputError } from '../base/errors.ts';
-import type { GolfResult } from '../search/types.ts';
+import type { Golfed, GolfResult } from '../search/types.ts';
 import { type Candidate, candidateOf, ownCandidate } from './candidate.ts';
 import type { BuildJob, SearchControls } from './job.ts';
 import { optimise, replay } from './optimise.ts';
@@ -61,12 +61,17 @@ function nothingRuns({ kind, path }: Program): InputError {
   return new InputError(`nothing here runs, so the entry would be empty. ${advice}`, path);
 }
 
+/** RegPack is a dictionary packer too, and has no chance where another kind has won. */
+async function repack({ settings, tools }: BuildJob, golfed: Golfed, signal?: AbortSignal): Promise<Candidate[]> {
+  return golfed.compressor === 'dictionary' ? tools.baselines.repack(golfed, settings, signal) : [];
+}
+
 async function searchAnew(
   job: BuildJob,
   stock: Promise<Candidate[]>,
   controls: SearchControls,
 ): Promise<Omit<Gathered, 'replayed'>> {
-  const { program, settings, recipe, sourceThrows, tools } = job;
+  const { program, settings, recipe, sourceThrows } = job;
   const cancel = settings.effort === 'deep' ? undefined : controls.signal;
   const limit = timeLimit(settings, controls.signal);
   const began = performance.now();
@@ -81,7 +86,7 @@ async function searchAnew(
   if (results[0].text === '') throw nothingRuns(program);
 
   controls.onProgress?.({ stage: 'rivals' });
-  const [repacked, stocked] = await Promise.all([tools.baselines.repack(results[0], settings, cancel), stock]);
+  const [repacked, stocked] = await Promise.all([repack(job, results[0], cancel), stock]);
   return {
     candidates: [...results.map((each) => ownCandidate(each, settings)), ...repacked, ...stocked],
     start: recipe ? 'warm' : 'fresh',
@@ -126,7 +131,7 @@ export async function gather(job: BuildJob, controls: SearchControls): Promise<G
     const found = await searchAnew(job, stock, controls);
     const input =
       program.kind === 'script'
-        ? [candidateOf('input', toBytes(program.reference().trim()), program.code, settings)]
+        ? [candidateOf('input', { file: toBytes(program.reference().trim()), text: program.code }, settings)]
         : [];
     return { ...found, replayed, candidates: [...replayed, ...found.candidates, ...input] };
   } finally {

@@ -1,8 +1,9 @@
 import { CompilerError, GolfError, InputError } from '../base/errors.ts';
 import { golf } from '../search/golf.ts';
 import type { Decisions, GolfRequest, GolfResult } from '../search/types.ts';
+import { ownCandidate } from './candidate.ts';
 import type { BuildRequest } from './job.ts';
-import { targetOf } from './settings.ts';
+import { compressorsOf, targetOf } from './settings.ts';
 
 export const DEFAULT_SEED = 1;
 
@@ -11,7 +12,8 @@ export async function optimise(
   { program, settings, tools }: BuildRequest,
   how: Partial<GolfRequest>,
 ): Promise<GolfResult> {
-  const { globals, ecmaVersion, compressors } = targetOf(settings);
+  const { globals, ecmaVersion } = targetOf(settings);
+  const compressors = compressorsOf(settings);
   try {
     return await golf(
       {
@@ -21,6 +23,7 @@ export async function optimise(
         hints: program.hints.filter(({ options }) => options.length > 1),
         host: { globals, ecmaVersion },
         compressors,
+        measure: (golfed) => ownCandidate(golfed, settings).bytes,
         effort: settings.effort,
         seed: settings.seed ?? DEFAULT_SEED,
         speedGuard: settings.speedGuard,

@@ -1,3 +1,4 @@
+import type { Packer } from '../compress/compressor.ts';
 import { type Decisions, type Effort, EFFORTS } from '../search/types.ts';
 import type { Maker } from './candidate.ts';
 import type { Program } from './program.ts';
@@ -13,6 +14,8 @@ export interface Recipe {
   /** The program's fingerprint. */
   readonly source: string;
   readonly contest: string;
+  /** Left out for `auto`. */
+  readonly packer?: Packer;
   readonly speedGuard: boolean;
   readonly effort: Effort;
   readonly seed: number;
@@ -26,10 +29,15 @@ export interface Recipe {
   readonly decisions: Decisions;
 }
 
-/** Whether the recipe was made from this source, for the same contest and speed. */
+/** Whether the recipe was made from this source, for the same contest, packer and speed. */
 export function isRecipeFor(recipe: Recipe, program: Program, settings: Settings): boolean {
-  const { source, contest, speedGuard } = recipe;
-  return source === program.fingerprint && contest === settings.contest && speedGuard === settings.speedGuard;
+  const { source, contest, packer = 'auto', speedGuard } = recipe;
+  return (
+    source === program.fingerprint &&
+    contest === settings.contest &&
+    packer === settings.packer &&
+    speedGuard === settings.speedGuard
+  );
 }
 
 export function isMoreEffort(effort: Effort, than: Effort): boolean {

@@ -1,4 +1,5 @@
 import { showPlace, type SourcePlace } from '../base/errors.ts';
+import type { CompressorName } from '../compress/compressors.ts';
 import type { RewriteFault } from '../search/types.ts';
 import type { RuleBreak } from '../targets/target.ts';
 import type { ContestName } from '../targets/targets.ts';
@@ -85,6 +86,8 @@ export interface Report {
 
 export interface BuildReport extends Report {
   readonly maker: Maker;
+  /** Which of ours packed the entry. Null when another tool did. */
+  readonly compressor: CompressorName | null;
   /** Rewrites that threw and were skipped. Each is among the warnings too. */
   readonly rewriteFaults: readonly RewriteFault[];
   /** Where the search started: from nothing, from a recipe, or not at all because the recipe was replayed. */

@@ -1,3 +1,6 @@
+import { InputError } from '../base/errors.ts';
+import type { Packer } from '../compress/compressor.ts';
+import { type CompressorName, COMPRESSORS } from '../compress/compressors.ts';
 import type { Effort } from '../search/types.ts';
 import type { Target } from '../targets/target.ts';
 import { type ContestName, targets } from '../targets/targets.ts';
@@ -7,6 +10,8 @@ export interface Settings {
   readonly contest: ContestName;
   /** In UTF-8 bytes. The contest's limit by default. */
   readonly budget?: number;
+  /** Which compressor to use. `auto` races those that the venue allows. */
+  readonly packer: Packer;
   readonly effort: Effort;
   /** Seeds the search. When it is not set, a saved recipe of any seed is replayed. */
   readonly seed?: number;
@@ -30,3 +35,13 @@ export interface Settings {
 }
 
 export const targetOf = ({ contest }: Pick<Settings, 'contest'>): Target => targets[contest];
+
+/** The compressors that the venue allows and the settings ask for. */
+export function compressorsOf(settings: Pick<Settings, 'contest' | 'packer'>): CompressorName[] {
+  const { contest, packer } = settings;
+  const { compressors } = targetOf(settings);
+  const chosen = compressors.filter((name) => packer === 'auto' || COMPRESSORS[name].packer === packer);
+  if (chosen.length > 0) return chosen;
+  const allowed = new Set(['auto', ...compressors.map((name) => COMPRESSORS[name].packer)]);
+  throw new InputError(`${contest} does not allow the packer ${packer}. Use one of ${[...allowed].join(', ')}.`);
+}

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { format, parse } from 'node:path';
 import * as v from 'valibot';
 import { InputError } from '../base/errors.ts';
+import { PACKERS } from '../compress/compressor.ts';
 import { readText } from '../load/files.ts';
 import { type Recipe, RECIPE_FORMAT } from '../pipeline/recipe.ts';
 import { EFFORTS } from '../search/types.ts';
@@ -12,6 +13,7 @@ const SCHEMA = v.object({
   tool: v.string(),
   source: v.string(),
   contest: v.string(),
+  packer: v.optional(v.picklist(PACKERS)),
   speedGuard: v.boolean(),
   effort: v.picklist(EFFORTS),
   seed: v.number(),

@@ -1,25 +1,38 @@
 /** Carries out one task: the structure search, then the spelling search. This is where languages and compressors meet. */
 import { COMPRESSORS } from '../compress/compressors.ts';
 import { openScript } from '../js/open.ts';
-import { afterAll, type State, type Verbatim } from '../text/steps.ts';
+import { afterAll, type State, type Step, type Verbatim } from '../text/steps.ts';
 import { packText } from './pack-text.ts';
 import { anneal } from './spelling/anneal.ts';
 import { replay } from './spelling/replay.ts';
-import type { Packing, Spelled } from './spelling/spelled.ts';
+import type { Packing, SavedSpelling, Spelled } from './spelling/spelled.ts';
 import { searchStructure } from './structure/structure.ts';
 import type { Outcome, Task } from './task.ts';
-import type { Golfed, Job } from './types.ts';
+import type { Decisions, Golfed } from './types.ts';
 
-async function packVerbatim(verbatim: Verbatim, { compressor, ...options }: Packing): Promise<Golfed> {
-  const packed = await packText(verbatim.text, compressor, { ...options, reservedNames: verbatim.reservedNames });
-  return { ...verbatim, packed, rewrites: {}, picks: {}, decisions: { structure: [], spelling: null } };
+function decisionsOf({ job, compressor }: Task, structure: readonly Step[], spelling: SavedSpelling | null): Decisions {
+  return {
+    structure,
+    spelling,
+    ...(compressor !== 'dictionary' && { compressor }),
+    ...(job.sourceThrows && { sourceThrows: true as const }),
+  };
 }
 
-function toGolfed(state: State, spelled: Spelled, job: Job): Golfed {
+async function packVerbatim(verbatim: Verbatim, task: Task, { compressor, ...options }: Packing): Promise<Golfed> {
+  const { text, reservedNames, markup = '' } = verbatim;
+  const packed = await packText(text, compressor, { ...options, reservedNames, markup });
+  const decisions = decisionsOf(task, [], null);
+  return { ...verbatim, markup, compressor: task.compressor, packed, rewrites: {}, picks: {}, decisions };
+}
+
+function toGolfed(state: State, spelled: Spelled, task: Task): Golfed {
+  const { job, compressor } = task;
   const picks = Object.fromEntries(job.hints.map(({ key }) => [key, state.picks[key] ?? spelled.picks[key] ?? 0]));
   const { text, origins, packed, spelling, reservedNames } = spelled;
-  const decisions = { structure: state.steps, spelling, ...(job.sourceThrows && { sourceThrows: true as const }) };
-  return { text, origins, packed, picks, decisions, reservedNames, rewrites: state.counts };
+  const decisions = decisionsOf(task, state.steps, spelling);
+  const { markup = '' } = state.draft;
+  return { text, origins, markup, compressor, packed, picks, decisions, reservedNames, rewrites: state.counts };
 }
 
 async function searchFrom(
@@ -28,7 +41,7 @@ async function searchFrom(
   packing: Packing,
   shouldStop: () => boolean,
 ): Promise<Omit<Outcome, 'giveUps'>> {
-  const { job, from, seed, spellingSteps: steps, reheat } = task;
+  const { from, seed, spellingSteps: steps, reheat } = task;
   const remembered = from?.spelling ?? undefined;
   const { state, spelling, faults } =
     task.structureBudget > 0
@@ -39,7 +52,7 @@ async function searchFrom(
     steps === 0 && remembered
       ? await replay(state.draft, remembered, packing)
       : { ...(await anneal(state.draft, packing, { seed, steps, from: spelling, reheat, shouldStop })), dropped: 0 };
-  return { golfed: toGolfed(state, spelled, job), droppedDecisions: droppedSteps + dropped, faults };
+  return { golfed: toGolfed(state, spelled, task), droppedDecisions: droppedSteps + dropped, faults };
 }
 
 export async function runChain(task: Task, shouldStop: () => boolean): Promise<Outcome> {
@@ -48,7 +61,7 @@ export async function runChain(task: Task, shouldStop: () => boolean): Promise<O
   const packing = { compressor: COMPRESSORS[task.compressor], ecmaVersion: job.host.ecmaVersion };
   const found =
     'text' in origin
-      ? { golfed: await packVerbatim(origin, packing), droppedDecisions: 0, faults: [] }
+      ? { golfed: await packVerbatim(origin, task, packing), droppedDecisions: 0, faults: [] }
       : await searchFrom(origin, task, packing, shouldStop);
   const { packed, text } = found.golfed;
   if (!(await packing.compressor.unpacksTo(packed.file, text)))

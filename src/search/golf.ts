@@ -1,48 +1,107 @@
 /** The optimiser: code in, the smallest packed program out. */
-import { cautiousTask, replayTask, tasksOfRound } from './schedule.ts';
+import type { CompressorName } from '../compress/compressors.ts';
+import { race, type Racing } from './race.ts';
+import { cautiousTask, replayTask, ROUNDS, tasksOfRound } from './schedule.ts';
 import { mergeFaults } from './structure/faults.ts';
 import type { Outcome, Task, TaskRunner } from './task.ts';
-import type { Golfed, GolfRequest, GolfResult, RewriteFault } from './types.ts';
+import type { Golfed, GolfRequest, GolfResult, Job } from './types.ts';
 
-export async function golf(
-  { start, signal, onProgress, ...job }: GolfRequest,
-  runTask: TaskRunner,
-): Promise<GolfResult> {
-  const faults: RewriteFault[] = [];
-  const run = async (task: Task): Promise<Outcome> => {
-    const outcome = await runTask(task, signal);
-    faults.push(...outcome.faults);
-    return outcome;
-  };
-  if (start?.mode === 'replay') {
-    const [replayed, cautious] = await Promise.all([run(replayTask(job, start.decisions)), run(cautiousTask(job))]);
-    const { golfed, ...rest } = replayed;
-    return { ...rest, results: [golfed, cautious.golfed] };
+class Search implements Racing {
+  readonly job: Job;
+  readonly measure: (golfed: Golfed) => number;
+  readonly outcomes: Outcome[] = [];
+  private readonly signal: AbortSignal | undefined;
+  private readonly onProgress: GolfRequest['onProgress'];
+  private smallestSeen = Infinity;
+  private chainsDone = 0;
+
+  constructor(
+    { start: _start, signal, onProgress, measure = ({ packed }) => packed.bytes, ...job }: GolfRequest,
+    private readonly runTask: TaskRunner,
+  ) {
+    this.job = job;
+    this.measure = measure;
+    this.signal = signal;
+    this.onProgress = onProgress;
   }
-  const warm = start && (await run(replayTask(job, start.decisions)));
-  let best = warm?.golfed;
-  let cautious: Promise<Outcome> | undefined;
-  let smallestSeen = Infinity;
-  let finished = 0;
-  const chainCount = tasksOfRound(job, 0, undefined).length + tasksOfRound(job, 1, undefined).length;
-  const report = ({ golfed }: Outcome): Golfed => {
-    const isBest = golfed.packed.bytes < smallestSeen;
-    smallestSeen = Math.min(smallestSeen, golfed.packed.bytes);
-    onProgress?.({
-      fraction: job.effort === 'deep' ? undefined : ++finished / chainCount,
+
+  readonly run = async (task: Task): Promise<Golfed> => (await this.outcomeOf(task)).golfed;
+
+  async outcomeOf(task: Task): Promise<Outcome> {
+    const outcome = await this.runTask(task, this.signal);
+    this.outcomes.push(outcome);
+    return outcome;
+  }
+
+  /** Ties go to the earlier, whichever finished first. */
+  smallest(all: readonly (Golfed | undefined)[]): Golfed {
+    const given = all.filter((each) => each !== undefined);
+    return given.reduce((best, each) => (this.measure(each) < this.measure(best) ? each : best));
+  }
+
+  /** The first round, under each compressor that the race leaves in. */
+  async open(warm: Golfed | undefined): Promise<Golfed> {
+    const { job } = this;
+    const [first] = job.compressors;
+    if (job.compressors.length === 1) return this.round(0, first, warm);
+    const isQuick = job.effort === 'quick';
+    const scout = isQuick
+      ? await this.round(0, warm?.compressor ?? first, warm)
+      : (warm ?? (await this.run(tasksOfRound({ ...job, effort: 'quick' }, first, 0, undefined)[0])));
+    const finalists = await race(scout, this);
+    const results = await Promise.all(
+      finalists.map((finalist) => {
+        if (isQuick) return finalist === scout ? scout : this.round(0, finalist.compressor, finalist);
+        return this.round(0, finalist.compressor, warm && finalist);
+      }),
+    );
+    return this.smallest([...results, ...finalists]);
+  }
+
+  /** Gives the best of one round's chains, or `best` if none is better. */
+  async round(number: number, compressor: CompressorName, best: Golfed | undefined): Promise<Golfed> {
+    if (best && this.signal?.aborted) return best;
+    const tasks = tasksOfRound(this.job, compressor, number, best?.decisions);
+    return this.smallest([best, ...(await Promise.all(tasks.map(async (task) => this.report(await this.run(task)))))]);
+  }
+
+  private report(golfed: Golfed): Golfed {
+    const { job } = this;
+    const size = this.measure(golfed);
+    const isBest = size < this.smallestSeen;
+    this.smallestSeen = Math.min(this.smallestSeen, size);
+    const chains = [0, 1].flatMap((round) => tasksOfRound(job, golfed.compressor, round, undefined)).length;
+    this.onProgress?.({
+      fraction: job.effort === 'deep' ? undefined : Math.min(1, ++this.chainsDone / chains),
       best: isBest ? golfed : undefined,
     });
     return golfed;
-  };
-  for (let round = 0; !best || !signal?.aborted; round++) {
-    const running = tasksOfRound(job, round, best?.decisions).map((task) => run(task).then(report));
-    if (running.length === 0) break;
-    cautious ??= run(cautiousTask(job));
-    // Ties go to the earlier chain, whichever finishes first.
-    const [results] = await Promise.all([Promise.all(running), cautious]);
-    for (const golfed of results) if (!best || golfed.packed.bytes < best.packed.bytes) best = golfed;
   }
-  const { golfed: fallback, giveUps } = await (cautious ?? run(cautiousTask(job)));
-  const results = [best!, fallback].sort((first, second) => first.packed.bytes - second.packed.bytes);
-  return { results, droppedDecisions: warm?.droppedDecisions ?? 0, giveUps, faults: mergeFaults(faults) };
+}
+
+export async function golf(request: GolfRequest, runTask: TaskRunner): Promise<GolfResult> {
+  const { start, signal } = request;
+  const search = new Search(request, runTask);
+  const { job, measure } = search;
+  if (start?.mode === 'replay') {
+    const task = replayTask(job, start.decisions);
+    const [{ golfed, ...remarks }, fallback] = await Promise.all([
+      search.outcomeOf(task),
+      search.run(cautiousTask(job, task.compressor)),
+    ]);
+    return { ...remarks, results: [golfed, fallback] };
+  }
+
+  const warm = start && (await search.outcomeOf(replayTask(job, start.decisions)));
+  let best = await search.open(warm?.golfed);
+  const rounds = ROUNDS[job.effort];
+  for (let round = 1; round < rounds && !signal?.aborted; round++)
+    best = await search.round(round, best.compressor, best);
+  const { golfed: fallback, giveUps } = await search.outcomeOf(cautiousTask(job, best.compressor));
+  return {
+    results: [best, fallback].sort((one, other) => measure(one) - measure(other)),
+    droppedDecisions: warm?.droppedDecisions ?? 0,
+    giveUps,
+    faults: mergeFaults(search.outcomes.flatMap(({ faults }) => faults)),
+  };
 }

@@ -1,12 +1,14 @@
 /** Which chains each effort runs. Effort is counted in steps, never in time, so the same request gives the same bytes. */
 import { mix } from '../base/hash.ts';
+import type { CompressorName } from '../compress/compressors.ts';
 import type { Strategy, Task } from './task.ts';
-import type { Decisions, Job } from './types.ts';
+import type { Decisions, Effort, Job } from './types.ts';
 
 const BUDGETS = {
   quick: { structureBudget: 25_000, spellingSteps: 25_000 },
   normal: { structureBudget: 900_000, spellingSteps: 300_000 },
 };
+export const ROUNDS: Record<Effort, number> = { quick: 1, normal: 2, deep: Infinity };
 const LAST_SPELLING_STEPS = 1_500_000;
 /** Enough chains to keep a large machine busy. Each round starts from the best of the one before. */
 const CHAINS_IN_DEEP_ROUND = 8;
@@ -19,30 +21,29 @@ const STRATEGIES: Record<Job['kind'], readonly Strategy[]> = { module: [BOLD, ST
 
 const seedFor = ({ seed }: Job, round: number, chain: number): number => (mix(seed, round) % 2 ** 24) * 12 + chain;
 
-export const replayTask = (job: Job, from: Decisions): Task => ({
-  job,
-  compressor: job.compressors[0],
-  from,
-  seed: 0,
-  structureBudget: 0,
-  spellingSteps: 0,
-});
+/** Under the compressor that the decisions were made for, if that may still be used. */
+export function replayTask(job: Job, from: Decisions): Task {
+  const { compressor: own = 'dictionary' } = from;
+  const compressor = job.compressors.includes(own) ? own : job.compressors[0];
+  return { job, compressor, from, seed: 0, structureBudget: 0, spellingSteps: 0 };
+}
 
 /** The program with only its dead code removed: the one to fall back on if the best is ever wrong. */
-export const cautiousTask = (job: Job): Task => ({
-  job,
-  compressor: job.compressors[0],
-  seed: job.seed,
-  structureBudget: 0,
-  spellingSteps: 2000,
-});
+export function cautiousTask(job: Job, compressor: CompressorName = job.compressors[0]): Task {
+  return { job, compressor, seed: job.seed, structureBudget: 0, spellingSteps: 2000 };
+}
+
+/** A short spelling search from another compressor's result, to see what this one would make of the program. */
+export function heatTask(job: Job, compressor: CompressorName, from: Decisions): Task {
+  return { job, compressor, from, seed: job.seed, structureBudget: 0, spellingSteps: BUDGETS.quick.spellingSteps };
+}
 
 /** The chains of one round, or none when the search is over. `best` is the best so far, if there is one. */
-export function tasksOfRound(job: Job, round: number, best: Decisions | undefined): Task[] {
+export function tasksOfRound(job: Job, compressor: CompressorName, round: number, best: Decisions | undefined): Task[] {
   const chains = (count: number, task: (chain: number) => Omit<Task, 'job' | 'compressor' | 'seed'>): Task[] =>
     Array.from({ length: count }, (_, chain) => ({
       job,
-      compressor: job.compressors[0],
+      compressor,
       seed: seedFor(job, round, chain),
       ...task(chain),
     }));
@@ -65,7 +66,6 @@ export function tasksOfRound(job: Job, round: number, best: Decisions | undefine
     reheat,
   });
   if (round === 1) return chains(2, (chain) => respell(chain === 0 ? 0.5 : 1));
-  if (job.effort === 'normal') return [];
   return chains(CHAINS_IN_DEEP_ROUND, (chain) => {
     if (chain % 4 === 3) return respell(chain === 3 ? 0.4 : 0.8);
     const start = chain === 0 ? afresh(round) : { from: best, forgets: chain % 2 === 1 ? 0.05 : 0.2 };

@@ -13,19 +13,23 @@ export interface Decisions {
   readonly structure: readonly string[];
   /** Null for a text that had to stay as it is. */
   readonly spelling: SavedSpelling | null;
+  /** Left out for the dictionary, as the first release had no other. */
+  readonly compressor?: CompressorName;
   /** Given when the search had that knowledge. */
   readonly sourceThrows?: true;
 }
 
 /** All that a search's result depends on, apart from where it starts. It can be sent to another thread. */
 export interface Job extends Source {
-  /** Those that may be used. */
+  /** Those that may be used. The first is the one to try first. */
   readonly compressors: readonly CompressorName[];
   readonly effort: Effort;
   readonly seed: number;
 }
 
 export interface GolfRequest extends Job {
+  /** The size that a result would have as an entry. By default it is that of its packed file. */
+  readonly measure?: (golfed: Golfed) => number;
   /** Earlier decisions: `replay` applies them without searching, `warm` searches on from them. */
   readonly start?: { readonly decisions: Decisions; readonly mode: 'replay' | 'warm' };
   /** Ends the search early, which then returns its best so far. A `deep` search ends no other way. */
@@ -40,6 +44,9 @@ export interface Golfed {
   readonly text: string;
   /** For each UTF-16 unit of `text`, the offset in the request's code that it came from, or -1. */
   readonly origins: readonly number[];
+  /** Elements that the page must hold before the text runs. */
+  readonly markup: string;
+  readonly compressor: CompressorName;
   readonly packed: Packed;
   /** Names that any other packer of `text` must leave alone. */
   readonly reservedNames: readonly string[];

@@ -27,6 +27,16 @@ export interface PageOptions {
   readonly title?: string;
 }
 
+/** A packed program, before it has the form that a venue takes. */
+export interface Payload {
+  /** A script that is `text` or unpacks to it, or else a whole page. */
+  readonly file: Uint8Array;
+  readonly isPage?: boolean;
+  readonly text: string;
+  /** Elements that must be in the body before the text runs. A page has them already. */
+  readonly markup?: string;
+}
+
 /** A venue: what an entry finds there, what may be handed in, and the page that it runs in. */
 export interface Target extends Host {
   /** As `--contest` takes it. */
@@ -34,9 +44,10 @@ export interface Target extends Host {
   readonly title: string;
   /** The size limit, as `measure` counts. */
   readonly budget: number;
+  /** Those that it allows. The first is the likeliest to win. */
   readonly compressors: readonly CompressorName[];
-  /** The file to hand in, given a script that is `text` or unpacks to it. */
-  assemble(packed: Uint8Array, text: string): Uint8Array;
+  /** The file to hand in. */
+  assemble(payload: Payload): Uint8Array;
   /** The script in a file. */
   scriptOf(file: Uint8Array): string;
   /** A file's size as the judges count it. */

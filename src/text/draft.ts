@@ -41,6 +41,8 @@ export interface Draft {
   readonly slots: readonly Slot[];
   /** Names the unpacker must leave alone. It may use the name of any slot that is set before it is read. */
   readonly reservedNames: readonly string[];
+  /** Elements that the page must hold, in the place of code that made them. */
+  readonly markup?: string;
   readonly spacing: Spacing;
   /** The program as pieces. The choices that they meet are added to `choices`. */
   toPieces(choices: Choices): Pieces;

@@ -63,6 +63,7 @@ export interface Verbatim {
   /** For each UTF-16 unit, the offset in the source that it came from, or -1. */
   readonly origins: readonly number[];
   readonly reservedNames: readonly string[];
+  readonly markup?: string;
 }
 
 /** What a language makes of a source. */

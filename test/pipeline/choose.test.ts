@@ -23,7 +23,19 @@ function plant(textWithout: (rewrites: readonly string[]) => string) {
     const decisions = { structure: [], spelling: null };
     const packed = await packScript(text, reservedNames);
     return {
-      results: [{ text, origins: [], packed, reservedNames, rewrites, picks: {}, decisions }],
+      results: [
+        {
+          text,
+          origins: [],
+          markup: '',
+          compressor: 'dictionary',
+          packed,
+          reservedNames,
+          rewrites,
+          picks: {},
+          decisions,
+        },
+      ],
       droppedDecisions: 0,
       giveUps: [],
       faults: [],

@@ -103,6 +103,8 @@ class DictionaryCompression implements Compression {
 const rulesIn = ({ rules = [] }: Saved): readonly number[] => rules as number[];
 
 export const dictionary: Compressor = {
+  packer: 'dictionary',
+  makesPage: false,
   grain: 1,
   ownMoves: 24,
   estimate: estimatePackedSize,

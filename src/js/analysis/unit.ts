@@ -2,7 +2,7 @@ import type * as ES from 'estree';
 import { mix } from '../../base/hash.ts';
 import { literal, sequence } from '../tree/build.ts';
 import { CHILD_KEYS, childrenOf, mapChildren, slotsOf } from '../tree/children.ts';
-import { isFunction, type Node, type Scope } from '../tree/nodes.ts';
+import { isFunction, isOutside, type Node, type Scope } from '../tree/nodes.ts';
 import { isCallee, isTarget, isUpdated, listHolding, passesValueTo } from '../tree/position.ts';
 import { Variable } from '../tree/variable.ts';
 import { Routine } from './allocation.ts';
@@ -10,7 +10,7 @@ import type { Facts } from './analyse.ts';
 import type { Effects } from './effects.ts';
 import { FIRST_FREE_BIT } from './locations.ts';
 import type { Traits } from './traits.ts';
-import { join, type Value } from './value.ts';
+import { join, OBJECT, type Value } from './value.ts';
 
 declare module 'estree' {
   interface BaseNodeWithoutComments {
@@ -40,6 +40,13 @@ function widenAbove(node: Node): void {
 
 const isAccess = (node: Node): node is ES.MemberExpression | ES.ChainExpression =>
   node.type === 'MemberExpression' || node.type === 'ChainExpression';
+
+/** The functions of `Math` ignore their `this`. */
+const isMathFunction = (access: Node, { known }: Node): boolean =>
+  access.type === 'MemberExpression' &&
+  isOutside(access.object, 'Math') &&
+  known?.kinds === OBJECT &&
+  known.allocations.every(({ kind }) => kind === 'builtin');
 
 /** A step as a part of a sequence, where it cannot be a statement. */
 const asPart = (step: Node): Node =>
@@ -105,7 +112,10 @@ export class Unit {
   replace(old: Node, given: Node): void {
     const parent = old.parent!;
     // What was called plainly must not become a method.
-    const next = isCallee(old) && !isAccess(old) && isAccess(given) ? sequence([literal(0), given]) : given;
+    const next =
+      isCallee(old) && !isAccess(old) && isAccess(given) && !isMathFunction(given, old)
+        ? sequence([literal(0), given])
+        : given;
     if (next !== given) given.known ??= old.known;
     this.unlink(old);
     for (const key of CHILD_KEYS[parent.type]) {

@@ -2,9 +2,10 @@ import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import * as v from 'valibot';
 import { InputError } from '../../base/errors.ts';
+import { PACKERS } from '../../compress/compressor.ts';
 import { readText } from '../../load/files.ts';
 import { parseJson } from '../../load/parse.ts';
-import type { Settings } from '../../pipeline/settings.ts';
+import { compressorsOf, type Settings } from '../../pipeline/settings.ts';
 import { EFFORTS } from '../../search/types.ts';
 import { contestNames } from '../../targets/targets.ts';
 import { possibleEntryNames } from '../entry-names.ts';
@@ -25,6 +26,7 @@ const MAX_MINUTES = 30_000;
 
 const DEFAULTS: Settings = {
   contest: 'js1k',
+  packer: 'auto',
   effort: 'normal',
   speedGuard: true,
   verify: true,
@@ -44,6 +46,7 @@ const path = v.pipe(v.string('must be a path.'), v.nonEmpty('must be a path.'));
 const FIELDS: Record<keyof Overrides, v.GenericSchema> = {
   contest: oneOf(contestNames),
   budget: numberThat((bytes) => Number.isSafeInteger(bytes) && bytes > 0, 'must be a whole number of bytes above 0.'),
+  packer: oneOf(PACKERS),
   effort: oneOf(EFFORTS),
   seed: numberThat(Number.isSafeInteger, 'must be a whole number.'),
   minutes: numberThat((minutes) => minutes > 0 && minutes <= MAX_MINUTES, `must be above 0, up to ${MAX_MINUTES}.`),
@@ -133,5 +136,8 @@ export async function resolveSettings(name: string, folder: string, options: Opt
     settings = override(settings, common, dirname(manifest));
     if (Object.hasOwn(entries, name)) settings = override(settings, entries[name], dirname(manifest));
   }
-  return override(settings, given, cwd);
+  settings = override(settings, given, cwd);
+  // A packer that the venue does not allow is refused before any entry is built.
+  compressorsOf(settings);
+  return settings;
 }

@@ -44,7 +44,7 @@ export async function replay(
   return {
     text,
     origins,
-    packed: await compression.emit({ ...options, reservedNames }),
+    packed: await compression.emit({ ...options, reservedNames, markup: draft.markup }),
     reservedNames,
     spelling,
     picks: Object.fromEntries([...layout.pickKeys].map((key) => [key, spelling.forms[choiceKey(key)] ?? 0])),

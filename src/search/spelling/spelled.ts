@@ -5,7 +5,7 @@ import type { Spelling } from '../../text/draft.ts';
 export type SavedSpelling = Spelling & Saved;
 
 /** How a draft is to be packed. */
-export interface Packing extends Omit<PackOptions, 'reservedNames'> {
+export interface Packing extends Omit<PackOptions, 'reservedNames' | 'markup'> {
   readonly compressor: Compressor;
 }
 

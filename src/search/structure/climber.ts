@@ -29,10 +29,10 @@ export class Climber {
   ) {}
 
   score(state: State): Scored {
-    return {
-      state,
-      size: state.isTooSlow ? Infinity : this.compressor.estimate(new Layout(state.draft, this.spelling).render()),
-    };
+    if (state.isTooSlow) return { state, size: Infinity };
+    const { draft } = state;
+    const markupBytes = Buffer.byteLength(draft.markup ?? '');
+    return { state, size: this.compressor.estimate(new Layout(draft, this.spelling).render()) + markupBytes };
   }
 
   /** Takes each of the steps that does not cost more than `slack`. */

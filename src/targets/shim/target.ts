@@ -15,11 +15,11 @@ export function shimTarget(contest: Contest): Target {
     budget,
     ecmaVersion,
     globals,
-    compressors: ['dictionary'],
-    assemble(packed, text) {
-      const script = fromBytes(packed);
+    compressors: ['dictionary', 'none'],
+    assemble({ file, text }) {
+      const script = fromBytes(file);
       const isUnfit = script.trim() === text.trim() && needsEval(script, contest);
-      return isUnfit ? toBytes(`eval(${shortestLiteral(script)})`) : packed;
+      return isUnfit ? toBytes(`eval(${shortestLiteral(script)})`) : file;
     },
     scriptOf: utf8Text,
     measure: (file) => file.length,

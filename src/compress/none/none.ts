@@ -1,0 +1,66 @@
+import { fromBytes } from '../../base/bytes.ts';
+import { bare, scriptUnpacksTo } from '../bare.ts';
+import type { Compression, Compressor, Edits, Packed, Saved } from '../compressor.ts';
+import { EditedText } from '../edited-text.ts';
+
+class Uncompressed implements Compression {
+  private readonly text: EditedText;
+
+  constructor(text: Uint8Array) {
+    this.text = new EditedText(text);
+  }
+
+  size(): number {
+    return this.text.length;
+  }
+
+  /** A step is cheap, but there is little to find. */
+  affordableSteps(wanted: number): number {
+    return Math.min(wanted, 100 * this.text.length);
+  }
+
+  edit(edits: Edits): boolean {
+    this.text.edit(edits);
+    return true;
+  }
+
+  move(): void {}
+
+  commit(): void {
+    this.text.commit();
+  }
+
+  rollBack(): void {
+    this.text.rollBack();
+  }
+
+  keep(): void {
+    this.text.keep();
+  }
+
+  restore(): void {
+    this.text.restore();
+  }
+
+  finish(): void {}
+
+  save(): Saved {
+    return {};
+  }
+
+  async emit(): Promise<Packed> {
+    return bare(fromBytes(this.text.bytes));
+  }
+}
+
+/** The golfed text as it is, for a program too small to pack or for another packer. */
+export const none: Compressor = {
+  packer: 'none',
+  makesPage: false,
+  grain: 1,
+  ownMoves: 0,
+  estimate: (text) => text.length,
+  start: (text) => new Uncompressed(text),
+  resume: (text) => ({ compression: new Uncompressed(text), dropped: 0 }),
+  unpacksTo: async (file, text) => scriptUnpacksTo(file, text),
+};
