@@ -13,11 +13,16 @@ const LAST_SPELLING_STEPS = 1_500_000;
 /** Enough chains to keep a large machine busy. Each round starts from the best of the one before. */
 const CHAINS_IN_DEEP_ROUND = 8;
 
-const BOLD: Strategy = { tidies: true, playsGambits: true, slack: 3 };
-const STRICT: Strategy = { ...BOLD, slack: 0 };
-const AS_WRITTEN: Strategy = { tidies: false, playsGambits: false, slack: 0 };
-/** Taken in turn by the chains that start from nothing. */
-const STRATEGIES: Record<Job['kind'], readonly Strategy[]> = { module: [BOLD, STRICT], script: [BOLD, AS_WRITTEN] };
+const BOLD: Strategy = { tidies: true, slack: 8 };
+const MODERATE: Strategy = { tidies: true, slack: 3 };
+const STRICT: Strategy = { tidies: true, slack: 0 };
+const AS_WRITTEN: Strategy = { tidies: false, slack: 0 };
+
+/** Taken in turn by the chains that start from nothing. Two chains do best at the extremes, and one alone between them. */
+function strategiesOf({ kind, effort }: Job): readonly Strategy[] {
+  if (kind === 'script') return [MODERATE, AS_WRITTEN];
+  return effort === 'quick' ? [MODERATE] : [BOLD, STRICT];
+}
 
 const seedFor = ({ seed }: Job, round: number, chain: number): number => (mix(seed, round) % 2 ** 24) * 12 + chain;
 
@@ -47,7 +52,7 @@ export function tasksOfRound(job: Job, compressor: CompressorName, round: number
       seed: seedFor(job, round, chain),
       ...task(chain),
     }));
-  const strategies = STRATEGIES[job.kind];
+  const strategies = strategiesOf(job);
   const afresh = (turn: number): Pick<Task, 'strategy'> => ({ strategy: strategies[turn % strategies.length] });
   if (job.effort === 'quick') {
     return round > 0

@@ -1,9 +1,7 @@
 /** How a search from nothing begins. */
 export interface Strategy {
-  /** Whether to tidy the program first. A script that its author has golfed may be better left as it is. */
+  /** Whether to tidy and play the gambits first. A script that its author has golfed may be better left as it is. */
   readonly tidies: boolean;
-  /** Whether to apply the gambits unscored. */
-  readonly playsGambits: boolean;
   /** A whole rewrite is taken at first if it costs fewer bytes than this, as most pay only once others have followed. */
   readonly slack: number;
 }

@@ -50,7 +50,7 @@ export async function searchStructure(
   );
   climber.budget = structureBudget * (1 - FIRST_POLISH_SHARE - LAST_POLISH_SHARE);
   const gambits = origin.rewrites.filter(({ isGambit }) => isGambit).map(({ name }) => name);
-  if (strategy?.playsGambits) start = climber.follow(start, gambits);
+  if (strategy?.tidies) start = climber.follow(start, gambits);
   if (strategy) start = climber.open(start, shapersOf(start), strategy.slack);
   let best = descend(start, earlier.filter(isPolish));
 
