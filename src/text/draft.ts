@@ -7,7 +7,7 @@ export interface Slot {
   readonly key: string;
   /** Slots that must not have the same name. Symmetric. */
   readonly conflicts: readonly number[];
-  /** The characters that its name may be made of. */
+  /** The letters that its name may be made of, besides digits. */
   readonly alphabet: string;
   /** Names this slot must not have. */
   readonly forbidden: readonly string[];
@@ -20,7 +20,7 @@ export interface Slot {
 }
 
 export const mayBeNamed = ({ alphabet, forbidden }: Slot, name: string): boolean =>
-  !forbidden.includes(name) && [...name].every((character) => alphabet.includes(character));
+  !forbidden.includes(name) && [...name].every((character) => alphabet.includes(character) || /\d/.test(character));
 
 /** Where a language needs a space between two tokens. */
 export interface Spacing {
