@@ -10,7 +10,7 @@ import { Verifier } from '../src/verify/verifier.ts';
 const verifier = new Verifier({});
 try {
   for (const { name, settings } of await findEntries([], { cwd: packageRoot })) {
-    const code = await readText(outputPaths(name, settings.out).entry);
+    const code = await readText(outputPaths(name, settings).entry);
     const picture = await verifier.screenshot(code, targetOf(settings), {
       seed: 1,
       frame: 3,

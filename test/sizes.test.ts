@@ -31,7 +31,7 @@ test.each(shipped)('the recipe of $name replays to the bytes in dist/', async (e
   // At `quick`, a recipe that no longer replays costs only a short search.
   const { code, report } = await buildProgram(program, { ...settings, effort: 'quick' });
   expect(report.start, advice).toBe('replay');
-  expect(code, advice).toBe(readFileSync(outputPaths(name, settings.out).entry, 'utf8'));
+  expect(code, advice).toBe(readFileSync(outputPaths(name, settings).entry, 'utf8'));
 });
 
 test('the table keeps what was not measured apart from what was', async () => {

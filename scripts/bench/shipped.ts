@@ -10,7 +10,7 @@ export async function benchShipped(options: BenchOptions): Promise<void> {
   const rows: string[][] = [];
   for (const { name, settings } of await findEntries([], { cwd: packageRoot })) {
     if (!isChosen(name, options)) continue;
-    const code = await readText(outputPaths(name, settings.out).entry);
+    const code = await readText(outputPaths(name, settings).entry);
     const [{ startUpMs, frameMs }] = await bestTimes([code], settings.contest, options.browsers);
     const rate = frameMs ? [frameMs.toFixed(1), (1000 / frameMs).toFixed(0)] : ['-', '-'];
     rows.push([name, `${Buffer.byteLength(code)}`, (startUpMs / 1000).toFixed(2), ...rate]);

@@ -28,8 +28,8 @@ function moreScripts(path: string, scripts: readonly InputScript[] = []): InputS
 /** The options that every command which builds or checks has. Defaults are left to the settings. */
 export function withCommonOptions(command: Command): Command {
   return command
-    .addOption(new Option('--contest <name>', 'whose shim and rules apply (default: js1k)').choices(contestNames))
-    .option('--budget <bytes>', "the size limit (default: the contest's)", number)
+    .addOption(new Option('--contest <name>', 'whose page and rules apply (default: js1k)').choices(contestNames))
+    .option('--budget <size>', "the size limit (default: the contest's)", number)
     .addOption(new Option('--packer <name>', 'which compressor to use (default: auto, the smallest)').choices(PACKERS))
     .addOption(new Option('--effort <effort>', 'how long to search (default: normal)').choices(EFFORTS))
     .addOption(new Option('--minutes <n>', 'search deep, for this long').argParser(number).implies({ effort: 'deep' }))

@@ -20,10 +20,11 @@ function cells({ name, bundle, minified, stock, final, left, pixels, coverage }:
   return [name, ...sizes, pixels, ...seen].map(String);
 }
 
-function buildNotes({ maker, start, droppedDecisions, thrownOut, pixels, stock, final }: BuildReport): string[] {
+function buildNotes(report: BuildReport): string[] {
+  const { maker, start, droppedDecisions, thrownOut, pixels, stock, final, unit } = report;
   const notes = thrownOut.map(({ maker: loser, bytes, message, rewrite }) => {
     const fault = rewrite ? ` The rewrite at fault is ${rewrite}; please report this.` : '';
-    return `Threw out ${MAKERS[loser]} of ${bytes} bytes. ${message}${fault}`;
+    return `Threw out ${MAKERS[loser]} of ${bytes} ${unit}. ${message}${fault}`;
   });
   if (stock !== null && stock < final && !thrownOut.some((loser) => loser.maker === 'stock')) {
     notes.push(`The stock build is smaller, but ${pixels === 'same' ? 'breaks a rule' : 'nothing vouches for it'}.`);
@@ -40,8 +41,9 @@ function buildNotes({ maker, start, droppedDecisions, thrownOut, pixels, stock, 
 
 /** What there is to say about an entry besides its row and its problems. */
 function notes(report: Report | BuildReport): string[] {
-  const { name, hints, mismatchFiles, warnings } = report;
+  const { name, unit, hints, mismatchFiles, warnings } = report;
   const general = [
+    ...(unit === 'bytes' ? [] : [`Its sizes are in ${unit}.`]),
     ...('maker' in report ? buildNotes(report) : []),
     ...coverageNotes(report),
     ...(mismatchFiles.length > 0 ? [`The frames and their difference: ${mismatchFiles.map(showPath).join(' ')}`] : []),

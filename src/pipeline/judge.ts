@@ -1,3 +1,4 @@
+import { toBytes } from '../base/bytes.ts';
 import type { SourcePlace } from '../base/errors.ts';
 import { lineTable } from '../base/lines.ts';
 import type { Golfed } from '../search/types.ts';
@@ -114,7 +115,10 @@ export function judge(evidence: Evidence): Report {
   }
   if (result && result.verdict !== 'same') problems.push(pixelProblem(evidence, result));
   if (left < 0) {
-    problems.push({ kind: 'budget', message: `${entry.bytes} bytes is ${-left} over the budget of ${budget}.` });
+    problems.push({
+      kind: 'budget',
+      message: `${entry.bytes} ${target.unit} is ${-left} over the budget of ${budget}.`,
+    });
   }
 
   return {
@@ -122,8 +126,9 @@ export function judge(evidence: Evidence): Report {
     source: program.path,
     contest: settings.contest,
     ok: problems.length === 0,
-    bundle: Buffer.byteLength(program.plain),
-    minified: minified === undefined ? null : Buffer.byteLength(minified),
+    unit: target.unit,
+    bundle: target.measure(toBytes(program.plain)),
+    minified: minified === undefined ? null : target.measure(toBytes(minified)),
     stock: stockBytes ?? null,
     final: entry.bytes,
     budget,

@@ -1,7 +1,7 @@
 import { showPlace, type SourcePlace } from '../base/errors.ts';
 import type { CompressorName } from '../compress/compressors.ts';
 import type { RewriteFault } from '../search/types.ts';
-import type { RuleBreak } from '../targets/target.ts';
+import type { RuleBreak, SizeUnit } from '../targets/target.ts';
 import type { ContestName } from '../targets/targets.ts';
 import type { Maker } from './candidate.ts';
 import type { BranchKind, Verdict } from './check.ts';
@@ -55,13 +55,15 @@ export interface CoverageReport {
   readonly unmeasured: readonly string[];
 }
 
-/** The facts about one entry, as `--json` prints them. Sizes are UTF-8 bytes. */
+/** The facts about one entry, as `--json` prints them. */
 export interface Report {
   readonly name: string;
   readonly source: string;
   readonly contest: ContestName;
   /** Whether there are no problems. */
   readonly ok: boolean;
+  /** What the venue counts, and so what every size here is in. */
+  readonly unit: SizeUnit;
   readonly bundle: number;
   /** Null where the stock tools fail, or their size is not on record. */
   readonly minified: number | null;

@@ -8,7 +8,7 @@ import type { BrowserName, CheckPlan } from './check.ts';
 
 export interface Settings {
   readonly contest: ContestName;
-  /** In UTF-8 bytes. The contest's limit by default. */
+  /** In the venue's unit. The contest's limit by default. */
   readonly budget?: number;
   /** Which compressor to use. `auto` races those that the venue allows. */
   readonly packer: Packer;

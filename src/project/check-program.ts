@@ -10,7 +10,7 @@ import type { Finding, Problem, Report } from '../pipeline/report.ts';
 import { type Settings, targetOf } from '../pipeline/settings.ts';
 import { type Browsers, withBrowsers } from '../verify/browsers.ts';
 import { readStamp, type Stamp } from './stamp.ts';
-import { outputPaths, saveMismatch } from './write.ts';
+import { outputPaths, type Outputs, saveMismatch, stampedFile } from './write.ts';
 
 const STALE: Problem = {
   kind: 'stale',
@@ -26,19 +26,20 @@ function picksOf(program: Program, stamp: Stamp | undefined): Picks {
   );
 }
 
-function provenanceWarnings(stamp: Stamp | undefined, file: Uint8Array): Finding[] {
+function provenanceWarnings(stamp: Stamp | undefined, file: Uint8Array, paths: Outputs): Finding[] {
+  const holder = paths.page ? 'page' : 'stamped reference';
   if (!stamp)
-    return [{ message: 'Its page is missing, so what it was built from and which hints it took is unknown.' }];
+    return [{ message: `Its ${holder} is missing, so what it was built from and which hints it took is unknown.` }];
   return stamp.entry === hashOf(file) ? [] : [{ message: 'The file was changed after it was built.' }];
 }
 
 /** Holds the built file against the budget, the rules and today's source. It changes nothing in the project. */
 export async function checkProgram(program: Program, settings: Settings, shared?: Browsers): Promise<Report> {
-  const paths = outputPaths(program.name, settings.out);
+  const paths = outputPaths(program.name, settings);
   if (!existsSync(paths.entry)) throw new InputError('this is not built yet. Run `kilogolf build`.', paths.entry);
   const target = targetOf(settings);
   const file = await readBytes(paths.entry);
-  const stamp = await readStamp(paths.page, program);
+  const stamp = await readStamp(stampedFile(paths), program);
   const isStale = stamp !== undefined && stamp.source !== program.fingerprint;
 
   const picks = picksOf(program, stamp);
@@ -63,7 +64,7 @@ export async function checkProgram(program: Program, settings: Settings, shared?
     ...report,
     ok: report.ok && !isStale,
     problems: isStale ? [STALE, ...report.problems] : report.problems,
-    warnings: [...provenanceWarnings(stamp, file), ...report.warnings],
+    warnings: [...provenanceWarnings(stamp, file, paths), ...report.warnings],
     mismatchFiles: await saveMismatch(program.name, result?.mismatch),
   };
 }

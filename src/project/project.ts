@@ -43,11 +43,11 @@ export async function build(
 ): Promise<BuildReport[]> {
   const entries = await loadAll(specs, options);
   checkOutputs(
-    entries.flatMap(({ program, settings }) => Object.values(outputPaths(program.name, settings.out))),
+    entries.flatMap(({ program, settings }) => Object.values(outputPaths(program.name, settings))),
     entries.flatMap(({ program }) => program.files),
   );
   for (const { program, settings } of entries) {
-    await checkNoneIsAuthors(program, settings.out);
+    await checkNoneIsAuthors(program, settings);
     if (settings.recipe) await readRecipe(program.path);
   }
 

@@ -5,10 +5,11 @@ import { INPUT_OPTIONS, OUTPUT_OPTIONS } from '../load/bundle/options.ts';
 import { entryFileOf, sourcePlugins } from '../load/bundle/plugins.ts';
 import { programOfBundle } from '../load/module-program.ts';
 import { describeFinding } from '../pipeline/report.ts';
+import { targetOf } from '../pipeline/settings.ts';
 import { buildProgram } from './build-program.ts';
 import { entryName } from './entry-names.ts';
 import { nearestManifest, type Options, resolveSettings } from './settings/resolve.ts';
-import { checkOutputs, pageOf, saveFindings } from './write.ts';
+import { checkOutputs, companionsOf, outputsAt, saveFindings } from './write.ts';
 
 /** The settings of `package.json`, overridden. Rollup's own `output` says where the files go. */
 export type PluginOptions = Omit<Options, 'out'>;
@@ -27,24 +28,38 @@ function entryChunks(context: PluginContext, bundle: OutputBundle): OutputChunk[
 function golfChunks(options: PluginOptions): Plugin {
   let failures: string[] = [];
 
-  async function golfChunk(context: PluginContext, chunk: OutputChunk, pathOf: PathOf): Promise<void> {
+  async function golfChunk(
+    context: PluginContext,
+    bundle: OutputBundle,
+    chunk: OutputChunk,
+    pathOf: PathOf,
+  ): Promise<void> {
     const path = entryFileOf(chunk);
     const program = programOfBundle(entryName(path), await bundleOfChunk(context, chunk));
     const { dir, name } = parse(chunk.fileName);
-    const [page, reference] = ['.html', '.reference.js'].map((ending) => (dir ? `${dir}/` : '') + name + ending);
-    checkOutputs([chunk.fileName, page, reference].map(pathOf), program.files);
+    const settings = await resolveSettings(program.name, dirname(path), options);
+    const target = targetOf(settings);
+    const isScript = target.extension === 'js';
+    const outputs = { ...outputsAt((dir ? `${dir}/` : '') + name, target), ...(isScript && { entry: chunk.fileName }) };
+    checkOutputs(Object.values(outputs).map(pathOf), program.files);
 
-    const build = await buildProgram(program, await resolveSettings(program.name, dirname(path), options));
+    const build = await buildProgram(program, settings);
     const report = await saveFindings(build);
     const problems = report.problems.map((problem) => describeFinding(report.name, problem));
     if (!build.isSound) context.error([...problems, ...report.mismatchFiles].join('\n'));
     failures.push(...problems);
     for (const warning of report.warnings) context.warn(describeFinding(report.name, warning));
-    context.info(`${report.name}: ${report.final} of ${report.budget} bytes, pixels ${report.pixels}`);
+    context.info(`${report.name}: ${report.final} of ${report.budget} ${report.unit}, pixels ${report.pixels}`);
 
-    Object.assign(chunk, { code: build.code, map: null, sourcemapFileName: null });
-    context.emitFile({ type: 'asset', fileName: page, source: pageOf(build) });
-    context.emitFile({ type: 'asset', fileName: reference, source: build.reference });
+    if (isScript) {
+      Object.assign(chunk, { code: build.code, map: null, sourcemapFileName: null });
+    } else {
+      // A chunk is text, and a page may hold any bytes.
+      delete bundle[chunk.fileName];
+      context.emitFile({ type: 'asset', fileName: outputs.entry, source: build.file });
+    }
+    for (const [fileName, source] of companionsOf(build, outputs))
+      context.emitFile({ type: 'asset', fileName, source });
   }
 
   return {
@@ -67,7 +82,7 @@ function golfChunks(options: PluginOptions): Plugin {
       failures = [];
       for (const chunk of entryChunks(this, bundle)) {
         delete bundle[chunk.sourcemapFileName!];
-        await golfChunk(this, chunk, (fileName) => join(dir ?? dirname(file ?? '.'), fileName));
+        await golfChunk(this, bundle, chunk, (fileName) => join(dir ?? dirname(file ?? '.'), fileName));
       }
       if (!willWrite && failures.length > 0) this.error(failures.join('\n'));
     },

@@ -6,8 +6,8 @@ import type { Program } from '../pipeline/program.ts';
 import { migrateStamp } from './migrate.ts';
 
 /**
- * What an entry was built from. It ends `NAME.html`, so that the built files alone tell `check` whether the source has
- * changed since, and which values the hints took.
+ * What an entry was built from. It ends the player page, or the reference if there is none, so that the built files
+ * alone tell `check` whether the source has changed since, and which values the hints took.
  */
 export interface Stamp {
   /** The program's fingerprint. */
@@ -27,9 +27,9 @@ export function stampText({ program, file, picks, report }: Build): string {
 }
 
 /** @param program Today's source. If it is given, an older stamp of the same source is brought up to date. */
-export async function readStamp(pageFile: string, program?: Program): Promise<Stamp | undefined> {
-  const page = existsSync(pageFile) ? (await readBytes(pageFile)).toString() : '';
-  const [, source, entry, stock, picks] = PATTERN.exec(page) ?? [];
+export async function readStamp(file: string, program?: Program): Promise<Stamp | undefined> {
+  const text = existsSync(file) ? (await readBytes(file)).toString() : '';
+  const [, source, entry, stock, picks] = PATTERN.exec(text) ?? [];
   if (source === undefined) return undefined;
   const stamp = { source, entry, stock: Number(stock) || undefined, picks: picks.split(',').map(Number) };
   return program ? migrateStamp(stamp, program) : stamp;

@@ -8,23 +8,41 @@ import type { Build } from '../pipeline/build.ts';
 import type { Mismatch } from '../pipeline/check.ts';
 import type { Program } from '../pipeline/program.ts';
 import type { BuildReport } from '../pipeline/report.ts';
-import { targetOf } from '../pipeline/settings.ts';
+import { type Settings, targetOf } from '../pipeline/settings.ts';
+import type { Target } from '../targets/target.ts';
+import { contestNames } from '../targets/targets.ts';
 import { recipePath, recipeText } from './recipe-file.ts';
 import { readStamp, stampText } from './stamp.ts';
 
 export interface Outputs {
   readonly entry: string;
-  readonly page: string;
+  /** The page that plays the entry, unless that is a page itself. */
+  readonly page?: string;
   readonly reference: string;
 }
 
-export function outputPaths(name: string, folder: string): Outputs {
-  const stem = join(folder, name);
-  return { entry: `${stem}.js`, page: `${stem}.html`, reference: `${stem}.reference.js` };
+/** @param stem Each file's path, less its endings. */
+export function outputsAt(stem: string, { extension, playerPage }: Target): Outputs {
+  return {
+    entry: `${stem}.${extension}`,
+    ...(playerPage && { page: `${stem}.html` }),
+    reference: `${stem}.reference.${extension === 'frag' ? 'frag' : 'js'}`,
+  };
 }
 
-export function pageOf(build: Build): string {
-  return targetOf(build.settings).playerPage(build.program.name, build.file) + stampText(build);
+export const outputPaths = (name: string, settings: Pick<Settings, 'out' | 'contest'>): Outputs =>
+  outputsAt(join(settings.out, name), targetOf(settings));
+
+export const stampedFile = ({ page, reference }: Outputs): string => page ?? reference;
+
+/** The text of each file beside the entry, by its path. The last has the stamp. */
+export function companionsOf(build: Build, { page, reference }: Outputs): [path: string, text: string][] {
+  const player = targetOf(build.settings).playerPage?.(build.program.name, build.file);
+  if (page === undefined) return [[reference, `${build.reference}// ${stampText(build)}`]];
+  return [
+    [reference, build.reference],
+    [page, player + stampText(build)],
+  ];
 }
 
 /** The same for every path that leads to one file, through links or a file system that ignores case. */
@@ -57,13 +75,19 @@ export function checkOutputs(outputs: readonly string[], sources: readonly strin
   }
 }
 
-/** In a folder of sources, a file with an output's name may be the author's own. Ours have a stamped page beside them. */
-export async function checkNoneIsAuthors({ name, files }: Program, folder: string): Promise<void> {
-  if (!files.some((file) => identity(dirname(file)) === identity(folder))) return;
-  const paths = outputPaths(name, folder);
-  const existing = Object.values(paths).find((path) => existsSync(path));
-  if (!existing || (await readStamp(paths.page))) return;
-  throw new InputError('kilogolf did not write this file, and would overwrite it. Write somewhere else.', existing);
+/** In a folder of sources, a file with an output's name may be the author's own. Ours have a stamp beside them. */
+export async function checkNoneIsAuthors({ name, files }: Program, settings: Settings): Promise<void> {
+  if (!files.some((file) => identity(dirname(file)) === identity(settings.out))) return;
+  const paths = outputPaths(name, settings);
+  const ours = new Set<string>();
+  // The last build may have been for another venue.
+  for (const contest of contestNames) {
+    const earlier = outputPaths(name, { ...settings, contest });
+    if (await readStamp(stampedFile(earlier))) for (const path of Object.values(earlier)) ours.add(path);
+  }
+  const foreign = Object.values(paths).find((path) => existsSync(path) && !ours.has(path));
+  if (!foreign) return;
+  throw new InputError('kilogolf did not write this file, and would overwrite it. Write somewhere else.', foreign);
 }
 
 /** Saves both frames and their difference, in a temporary folder so that they are never committed or served. */
@@ -98,11 +122,10 @@ export async function saveFindings({ program, recipe, mismatch, report }: Build)
 export async function writeBuild(build: Build): Promise<BuildReport> {
   const report = await saveFindings(build);
   if (!build.isSound) return report;
-  const paths = outputPaths(build.program.name, build.settings.out);
+  const paths = outputPaths(build.program.name, build.settings);
   checkOutputs(Object.values(paths), build.program.files);
-  await checkNoneIsAuthors(build.program, build.settings.out);
-  await writeWhole(paths.reference, build.reference);
+  await checkNoneIsAuthors(build.program, build.settings);
   await writeWhole(paths.entry, build.file);
-  await writeWhole(paths.page, pageOf(build));
-  return { ...report, written: [paths.entry, paths.page, paths.reference, ...report.written] };
+  for (const [path, text] of companionsOf(build, paths)) await writeWhole(path, text);
+  return { ...report, written: [...Object.values(paths), ...report.written] };
 }

@@ -27,6 +27,8 @@ export interface PageOptions {
   readonly title?: string;
 }
 
+export type SizeUnit = 'bytes' | 'code points';
+
 /** A packed program, before it has the form that a venue takes. */
 export interface Payload {
   /** A script that is `text` or unpacks to it, or else a whole page. */
@@ -42,10 +44,15 @@ export interface Target extends Host {
   /** As `--contest` takes it. */
   readonly name: string;
   readonly title: string;
+  /** The entry is `NAME.js`, `NAME.html` or `NAME.frag`. With `html` it is a page of its own, and no shim starts it. */
+  readonly extension: 'js' | 'html' | 'frag';
+  /** What `measure` counts. */
+  readonly unit: SizeUnit;
   /** The size limit, as `measure` counts. */
   readonly budget: number;
   /** Those that it allows. The first is the likeliest to win. */
   readonly compressors: readonly CompressorName[];
+  readonly mayFetchItself?: boolean;
   /** The file to hand in. */
   assemble(payload: Payload): Uint8Array;
   /** The script in a file. */
@@ -61,6 +68,6 @@ export interface Target extends Host {
   cautions(text: string): Caution[];
   /** The document in which a file, or a reference, runs. */
   page(content: Uint8Array, options: PageOptions): string | Uint8Array;
-  /** The entry as its venue shows it, in one file that opens from disk. */
-  playerPage(name: string, file: Uint8Array): string;
+  /** The entry as its venue shows it, in one file that opens from disk. An entry that is a page has none. */
+  playerPage?(name: string, file: Uint8Array): string;
 }

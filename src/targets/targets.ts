@@ -1,3 +1,5 @@
+import { pageTarget } from './page/target.ts';
+import { pageVenues } from './page/venues.ts';
 import { contests } from './shim/contests.ts';
 import { shimTarget } from './shim/target.ts';
 
@@ -7,6 +9,8 @@ export const targets = {
   'js1k-webgl': shimTarget(contests['js1k-webgl']),
   'js1k-classic': shimTarget(contests['js1k-classic']),
   js1024: shimTarget(contests.js1024),
+  html: pageTarget(pageVenues.html),
+  intro: pageTarget(pageVenues.intro),
 } as const;
 
 export type ContestName = keyof typeof targets;

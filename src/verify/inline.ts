@@ -4,7 +4,7 @@ import { PAGE_PARTS, type PageParts } from './page/parts.ts';
 /** The page's code keeps its own hold on these, since a script is free to name a variable `Map` or `Event`. */
 const BUILT_INS = `Array, ArrayBuffer, AudioBuffer, AudioContext, AudioParam, Element, Event, Int32Array, JSON,
   KeyboardEvent, Map, Math, MouseEvent, Number, Object, PointerEvent, Promise, Reflect, Set, TextEncoder, Uint8Array,
-  reportError`;
+  Proxy, reportError`;
 
 /** An expression that calls `main` in a page. Like the parts, `main` may use nothing from its own module. */
 export function inlineCall<Settings>(

@@ -3,7 +3,7 @@ import { EventEmitter, on } from 'node:events';
 import type { Browser, ConsoleMessage, Page } from 'playwright-core';
 import { BrowserError } from '../base/errors.ts';
 import type { BrowserName, Size } from '../pipeline/check.ts';
-import { OFFLINE_POLICY } from '../targets/offline.ts';
+import { OFFLINE_POLICY, SELF_POLICY } from '../targets/offline.ts';
 import type { Target } from '../targets/target.ts';
 import { launchBrowser, missingWebGl } from './browser.ts';
 import { inlineCall } from './inline.ts';
@@ -71,6 +71,9 @@ export class Tab {
   private browser?: Promise<Browser>;
   private page?: Page;
   private html = Buffer.alloc(0);
+  private policy = OFFLINE_POLICY;
+  /** The last run's prelude, if the browser was told to put it in every page. */
+  private injected?: { dispose(): Promise<void> };
   private isClosed = false;
   private ending: Promise<unknown> = Promise.resolve();
   /** An argument that means nothing to the browser, by which its process is found. */
@@ -87,9 +90,14 @@ export class Tab {
     // A browser may die while it waits out a long search, which is no fault of the next script.
     if (this.page?.isClosed()) await this.endBrowser();
     const page = (this.page ??= await this.openPage().finally(() => this.refuseIfClosed()));
-    // A top-level constant is not a property of `window`, so an entry that lists those sees nothing new.
-    const prelude = `const ${COUNTS} = ${inlineCall(startRunner, settings)};`;
+    const isOwnPage = target.extension === 'html';
+    const runner = inlineCall(startRunner, { ...settings, isOwnPage });
+    // Neither form makes an enumerable property of `window`, so an entry that lists those sees nothing new.
+    const prelude = isOwnPage ? undefined : `const ${COUNTS} = ${runner};`;
+    const outside = isOwnPage && `if (self === top) Object.defineProperty(window, '${COUNTS}', { value: ${runner} });`;
+    await this.within(deadlineMs, this.inject(page, outside));
     this.html = Buffer.from(target.page(Buffer.from(code), { prelude, isReference }));
+    this.policy = target.mayFetchItself && !isReference ? SELF_POLICY : OFFLINE_POLICY;
     await this.within(deadlineMs, page.setViewportSize(size));
 
     const reports = listen(page);
@@ -130,9 +138,15 @@ export class Tab {
     return this.endBrowser();
   }
 
+  /** A page of its own is served as it ships, so its prelude must come from outside. */
+  private async inject(page: Page, prelude: string | false): Promise<void> {
+    await this.injected?.dispose();
+    this.injected = prelude ? await page.addInitScript(prelude) : undefined;
+  }
+
   private async endBrowser(): Promise<void> {
     const { browser } = this;
-    this.browser = this.page = undefined;
+    this.browser = this.page = this.injected = undefined;
     // A browser that would not start has been reported by the run that wanted it.
     const closed = browser?.then(
       (running) => running.close(),
@@ -163,12 +177,11 @@ export class Tab {
       this.browser = launchBrowser(this.browserName, this.executablePath, [this.marker]);
     }
     const page = await (await this.browser).newPage({ timezoneId: 'UTC', locale: 'en-US' });
-    const headers = { 'Content-Type': 'text/html', 'Content-Security-Policy': OFFLINE_POLICY };
-    await page
-      .context()
-      .route('**', (route) =>
-        route.request().url() === ADDRESS ? route.fulfill({ headers, body: this.html }) : route.abort(),
-      );
+    await page.context().route('**', (route) => {
+      const headers = { 'Content-Type': 'text/html', 'Content-Security-Policy': this.policy };
+      const [address] = route.request().url().split('#');
+      return address === ADDRESS ? route.fulfill({ headers, body: this.html }) : route.abort();
+    });
     return page;
   }
 

@@ -64,7 +64,7 @@ function entryRoutes(workbench: Workbench): Hono<{ Variables: { live: LiveEntry;
       });
     })
     .get('/:name/scripts/:id/page', (context) =>
-      context.html(context.var.script.target.playerPage(context.req.param('name'), context.var.script.content)),
+      context.html(context.var.script.target.playerPage?.(context.req.param('name'), context.var.script.content) ?? ''),
     );
 }
 

@@ -8,6 +8,7 @@ const good: Report = {
   source: 'entries/island.ts',
   contest: 'js1k',
   ok: true,
+  unit: 'bytes',
   bundle: 7787,
   minified: 1693,
   stock: 1238,

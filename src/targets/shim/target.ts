@@ -13,6 +13,8 @@ export function shimTarget(contest: Contest): Target {
     name,
     title,
     budget,
+    extension: 'js',
+    unit: 'bytes',
     ecmaVersion,
     globals,
     compressors: ['dictionary', 'none'],

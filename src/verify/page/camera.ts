@@ -11,7 +11,7 @@ export interface Camera {
   readonly lacksWebGl: () => boolean;
 }
 
-export function installCamera(createHasher: () => Hasher): Camera {
+export function installCamera(createHasher: () => Hasher, isOwnPage = false): Camera {
   const { getContext } = HTMLCanvasElement.prototype;
   const { drawImage, getImageData } = CanvasRenderingContext2D.prototype;
   const copy = document.createElement('canvas');
@@ -62,6 +62,31 @@ export function installCamera(createHasher: () => Hasher): Camera {
     return `<${node.localName} ${attributes.map(({ name, value }) => `${name}=${value}`).sort()} ${state}>${children}</>`;
   }
 
+  /**
+   * Two pages that look the same may differ in their markup: in ids, in spaces, and in the elements that start the
+   * program. So this describes what is shown, and where.
+   */
+  function describeShown(): { description: string; hasContent: boolean } {
+    const within = (root: ParentNode): Element[] =>
+      [...root.querySelectorAll('*')].flatMap((each) => [each, ...(each.shadowRoot ? within(each.shadowRoot) : [])]);
+    let hasContent = false;
+    const boxes = within(document).flatMap((element) => {
+      const { x, y, width, height } = element.getBoundingClientRect();
+      if (!width && !height) return [];
+      const { localName, value, checked, scrollLeft, scrollTop, style } = element as HTMLInputElement;
+      hasContent ||= !['html', 'body', 'canvas'].includes(localName);
+      const attributes = [...element.attributes]
+        .filter(({ name }) => !/^(on|(id|style)$)/.test(name))
+        .map((attribute) => `${attribute.name}=${attribute.value}`);
+      const state = [x, y, width, height, value, checked, scrollLeft, scrollTop, style?.cssText];
+      return `<${localName} ${attributes.sort()} ${state}>`;
+    });
+    const rules = [...document.styleSheets].flatMap((sheet) => [...sheet.cssRules].map((rule) => rule.cssText));
+    const text = document.body?.innerText.trim() ?? '';
+    const description = JSON.stringify([boxes, rules.filter((rule) => !rule.endsWith('{ }')), text, document.title]);
+    return { description, hasContent: hasContent || text !== '' };
+  }
+
   return {
     capture() {
       const pixels = createHasher();
@@ -72,8 +97,9 @@ export function installCamera(createHasher: () => Hasher): Camera {
         pixels.add(colours);
         for (let index = 1; isFlat && index < colours.length; index++) isFlat = colours[index] === colours[0];
       }
-      page.add(describe(document.documentElement));
-      return { pixels: pixels.digest(), page: page.digest(), isFlat };
+      const shown = isOwnPage ? describeShown() : undefined;
+      page.add(shown?.description ?? describe(document.documentElement));
+      return { pixels: pixels.digest(), page: page.digest(), isFlat: isFlat && !shown?.hasContent };
     },
     lacksWebGl: () => lacksWebGl,
     flush() {

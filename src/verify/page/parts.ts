@@ -3,6 +3,7 @@ import { installCamera } from './camera.ts';
 import { installClock } from './clock.ts';
 import { confine } from './confine.ts';
 import { createCounters } from './counters.ts';
+import { watchDecoding } from './decoding.ts';
 import { watchFaults } from './faults.ts';
 import { createHasher } from './hash.ts';
 import { meterBrowser } from './meter.ts';
@@ -24,6 +25,7 @@ export const PAGE_PARTS = {
   meterBrowser,
   recordSound,
   seedRandom,
+  watchDecoding,
   watchFaults,
 };
 

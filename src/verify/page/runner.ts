@@ -17,6 +17,8 @@ export interface RunSettings {
   readonly isTimed?: boolean;
   /** Paints the page, for a screenshot. */
   readonly isShown?: boolean;
+  /** The entry is the whole page, so that no shim says when it starts. */
+  readonly isOwnPage?: boolean;
 }
 
 export interface Sample {
@@ -29,7 +31,7 @@ export interface Sample {
 }
 
 export interface Trace extends Readonly<Counters['strings']> {
-  /** The shim before the entry ran. */
+  /** The shim before the entry ran. A page of its own is taken at frame 0, as if it had made no sound. */
   readonly empty?: Sample;
   readonly samples: Sample[];
   /** The first exception of each frame that had one. */
@@ -60,7 +62,7 @@ export function startRunner(parts: PageParts, settings: RunSettings): Counters['
 
   const counters = parts.createCounters(settings.meter ?? { counters: 0, strings: [] });
   const clock = parts.installClock(settings.meter && counters.counts.swap);
-  const camera = parts.installCamera(parts.createHasher);
+  const camera = parts.installCamera(parts.createHasher, settings.isOwnPage);
   const play = parts.createPlayer();
   const schedule = parts.createSchedule(settings.frames, settings.openEnd);
   const [dialogs, sound] = [parts.createHasher(), parts.createHasher()];
@@ -73,6 +75,7 @@ export function startRunner(parts: PageParts, settings: RunSettings): Counters['
     unseen.replaceSync('html{opacity:0!important}');
     document.adoptedStyleSheets = [unseen];
   }
+  const decoded = settings.isOwnPage ? parts.watchDecoding(clock.settle) : undefined;
   const callLog = settings.isTimed ? undefined : parts.logCalls();
   const browserWork = settings.openEnd ? parts.meterBrowser() : () => 0;
 
@@ -104,16 +107,18 @@ export function startRunner(parts: PageParts, settings: RunSettings): Counters['
     return { frame, pixels, page: page + dialogs.digest(), sound: sound.digest(), isFlat };
   }
 
-  let started = 0;
+  const silence = sound.digest();
+  let started = clock.realNow();
   addEventListener('shimready', () => {
     if (settings.meter) empty = sample();
     started = clock.realNow();
   });
-  addEventListener('shimstarted', () => {
+  function endStartUp(): void {
     if (!settings.isTimed) return;
     camera.flush();
     seen.timesMs.push(clock.realNow() - started);
-  });
+  }
+  addEventListener('shimstarted', endStartUp);
 
   const input = [...settings.input].sort((one, other) => one.frame - other.frame);
   let played = 0;
@@ -139,9 +144,15 @@ export function startRunner(parts: PageParts, settings: RunSettings): Counters['
 
   async function playAll(): Promise<void> {
     await clock.settle();
+    if (decoded) {
+      await decoded();
+      endStartUp();
+      if (settings.meter) empty = { ...sample(), sound: silence };
+    }
     const isProbe = settings.stopsAtMadeText && counters.strings.madeTexts.length > 0;
     for (let pulse = 0; ; await playFrame()) {
       await camera.imagesLoaded();
+      await decoded?.();
       const { work, branchesRun } = counters.read();
       const step = isProbe ? 'end' : schedule({ frame, work: work + browserWork() + ownWork, branchesRun });
       if (step !== 'pass') {
