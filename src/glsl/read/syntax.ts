@@ -1,0 +1,79 @@
+/** Hands preprocessed tokens to the parser, and finds them again from its nodes. */
+import { parser } from '@shaderfrog/glsl-parser';
+import type { AstNode, LocationObject } from '@shaderfrog/glsl-parser/ast/index.js';
+import { GolfError } from '../../base/errors.ts';
+import { BUILTIN_TYPES } from '../tree/types.ts';
+import type { Token } from './tokens.ts';
+
+export type Version = 100 | 300;
+
+const COMMON_WORDS =
+  'const uniform in out inout struct precision highp mediump lowp invariant true false ' +
+  'if else for while do break continue return discard';
+const FIRST_TYPES = /^(void|bool|int|float|[bi]?vec.|mat.|sampler2D|samplerCube)$/;
+const KEYWORDS: Record<Version, ReadonlySet<string>> = {
+  100: new Set([
+    ...`${COMMON_WORDS} attribute varying`.split(' '),
+    ...[...BUILTIN_TYPES.keys()].filter((name) => FIRST_TYPES.test(name)),
+  ]),
+  300: new Set([
+    ...`${COMMON_WORDS} layout centroid flat smooth switch case default`.split(' '),
+    ...BUILTIN_TYPES.keys(),
+  ]),
+};
+
+/** What `.length()` becomes, as the parser reads that only after a plain name. */
+export const LENGTH_METHOD = 'length()';
+
+/** Takes out what the parser cannot read: the parentheses of `.length()`, and spare semicolons at the top level. */
+function simplified(tokens: readonly Token[]): Token[] {
+  const kept: Token[] = [];
+  let [depth, endsFunction, opensFunction] = [0, true, false];
+  for (let at = 0; at < tokens.length; at++) {
+    const token = tokens[at];
+    const { text } = token;
+    if (text === ';' && depth === 0 && (endsFunction || kept.at(-1)!.text === ';')) continue;
+    if (text === '{' && depth === 0) opensFunction = kept.at(-1)?.text === ')';
+    depth += Number(text === '{') - Number(text === '}');
+    endsFunction = text === '}' && depth === 0 && opensFunction;
+    const isLength = text === 'length' && [-1, 1, 2].map((step) => tokens[at + step]?.text).join('') === '.()';
+    kept.push(isLength ? { ...token, text: LENGTH_METHOD } : token);
+    if (isLength) at += 2;
+  }
+  return kept;
+}
+
+export class Syntax {
+  readonly program: readonly AstNode[];
+  private readonly byPosition = new Map<number, Token>();
+
+  /** Throws a `GolfError` with an offset in the shader's text. */
+  constructor(given: readonly Token[], version: Version) {
+    const tokens = simplified(given);
+    let text = '';
+    for (const token of tokens) {
+      this.byPosition.set(text.length, token);
+      // The parser reserves the words of desktop GLSL too, so names are disguised.
+      const isName = token.kind === 'word' && !KEYWORDS[version].has(token.text);
+      const plain = token.kind === 'word' ? token.text.replace(LENGTH_METHOD, 'length') : token.text;
+      text += `${isName ? '_' : ''}${token.hint ? '0' : token.text === '#' ? '@' : plain} `;
+    }
+    try {
+      this.program = text ? parser.parse(text, { quiet: true, includeLocation: true }).program : [];
+    } catch (error) {
+      const { location } = error as { location?: LocationObject };
+      if (!location) throw error;
+      const position = location.start.offset;
+      const token = position < text.length && [...this.byPosition].findLast(([start]) => start <= position)![1];
+      const problem = token ? `unexpected "${token.text}"` : 'the shader ends too soon';
+      throw new GolfError(`GLSL syntax error: ${problem}.`, (token || tokens.at(-1)!).offset);
+    }
+  }
+
+  /** The first token of a node. For an operation, it is the operator. */
+  tokenOf(node: AstNode): Token {
+    const position = (node.type === 'binary' ? node.operator : node).location?.start.offset;
+    const token = position === undefined ? undefined : this.byPosition.get(position);
+    return token ?? this.tokenOf((node as { left: AstNode }).left);
+  }
+}
