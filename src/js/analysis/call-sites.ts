@@ -17,7 +17,7 @@ export function evaluateArguments(flow: Flow, node: ES.CallExpression | ES.NewEx
   for (const argument of node.arguments) {
     const value = flow.evaluate(argument);
     if (more || argument.type === 'SpreadElement') more = join(more ?? NOTHING, value);
-    else values.push(value);
+    else values.push(flow.textUses?.take(node, values.length, value) ?? value);
   }
   return { self, values, more };
 }

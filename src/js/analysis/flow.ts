@@ -328,8 +328,8 @@ export class Flow extends Heap {
       this.touch(node, FRESH, 0n);
       return ofKinds(FOREIGN);
     }
-    const isFollowed =
-      typeof node.value !== 'number' && (this.knows(node) || this.allocations.length < MOST_ALLOCATIONS_WITH_LITERALS);
+    const hasRoom = this.allocations.length < MOST_ALLOCATIONS_WITH_LITERALS || this.textUses !== undefined;
+    const isFollowed = typeof node.value !== 'number' && (hasRoom || this.knows(node));
     return isFollowed ? this.allocation(node, 'literal', 0, node.value).value : ofConstant(node.value);
   }
 

@@ -4,6 +4,7 @@ import { CONTROL, FRESH, HOST, OUTSIDE } from './locations.ts';
 import type { Strays } from './strays.ts';
 import type { Unit } from './unit.ts';
 import { ANY_LENGTH, ANYTHING, FOREIGN, isOnly, join, NOTHING, NULLISH, OBJECT, type Value, WHOLE } from './value.ts';
+import type { TextUses } from './webgl/text-uses.ts';
 
 /** So large that adding any ordinary step to it changes nothing, which keeps counters finite. */
 const HUGE = 2 ** 80;
@@ -21,6 +22,8 @@ export class Heap {
   readonly comparisons: { node: Node; left: Value; right: Value }[] = [];
   /** Set where the program is first read, which is the only time that it matters. */
   strays: Strays | undefined;
+  /** Set while the program's shaders are looked for. */
+  textUses: TextUses | undefined;
   /** Whether `new` or `.prototype` may reach a function that has escaped. */
   constructsForeign = false;
   /** Whether an object that analysis has lost sight of may have keys that the program never writes out. */

@@ -39,6 +39,7 @@ import {
   TEXT,
   type Value,
 } from './value.ts';
+import { readWebGlMember } from './webgl/calls.ts';
 
 /** A key that is written out, or what is known of a computed one. */
 export type Key = string | Value;
@@ -83,7 +84,8 @@ function readBuiltin(flow: Flow, node: Node, allocation: Allocation, key: Key): 
     flow.touch(node, CANVAS_SIZE, 0n);
     return ANY_LENGTH;
   }
-
+  const ofWebGl = readWebGlMember(flow, node, allocation, key);
+  if (ofWebGl) return ofWebGl;
   if (flow.foreignKeys.has(key)) return readForeign(flow, node, key);
   if (allocation.name === 'Math' && MATH_CONSTANTS.has(key)) return ofConstant(Math[key as 'PI']);
   const name = `${allocation.name}.${key}`;

@@ -26,6 +26,8 @@ import {
   STRINGS,
   type Value,
 } from './value.ts';
+import { callWebGlMethod } from './webgl/calls.ts';
+import { webGlContextFrom } from './webgl/contexts.ts';
 
 /** A radius that shrinks below zero, or a stop that slides out of range, ends the frame with an exception. */
 function mayRefuseSize(key: string, args: Arguments): boolean {
@@ -93,7 +95,8 @@ export function callMethod(flow: Flow, node: Node, callee: ES.MemberExpression, 
     if (name !== undefined && !flow.foreignKeys.has(name)) {
       const followed =
         allocation.kind === 'builtin'
-          ? callDrawingMethod(flow, node, allocation, name, self)
+          ? (callWebGlMethod(flow, node, allocation, name, self) ??
+            callDrawingMethod(flow, node, allocation, name, self))
           : callCollectionMethod(flow, node as ES.CallExpression, allocation, name, self);
       if (followed) return followed;
     }
@@ -112,5 +115,5 @@ export function callMethod(flow: Flow, node: Node, callee: ES.MemberExpression, 
     result = join(result, callUnknownMethod(flow, node, NOTHING, key, args));
   }
   callee.known = methods;
-  return result;
+  return (name === 'getContext' && webGlContextFrom(flow, receiver, argumentAt(args, 0))) || result;
 }
