@@ -116,7 +116,7 @@ export const STORING_METHODS = words('push unshift splice fill concat with add s
 export const TEXT_TAKERS = words(
   'String Function eval RegExp Blob File Text SpeechSynthesisUtterance alert confirm prompt btoa escape encodeURI ' +
     'encodeURIComponent encode write writeln append prepend createTextNode insertAdjacentHTML insertAdjacentText ' +
-    'setAttribute setItem fillText strokeText measureText exec test shaderSource',
+    'setAttribute setItem fillText strokeText measureText exec test shaderSource raw Error Symbol decodeURI unescape',
 );
 export const TEXT_PROPERTIES = words('innerHTML outerHTML innerText textContent text title srcdoc');
 

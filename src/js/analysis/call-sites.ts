@@ -29,6 +29,9 @@ export function evaluateCall(flow: Flow, node: ES.SimpleCallExpression): Value {
   }
   if (callee.type !== 'MemberExpression') {
     const value = flow.evaluate(callee);
+    // `(object?.method)()` is still a call on the object.
+    if (callee.type === 'ChainExpression' && callee.expression.type === 'MemberExpression')
+      flow.escape(callee.expression.object.known ?? NOTHING);
     return callValue(flow, node, value, evaluateArguments(flow, node, ANYTHING), 'plain');
   }
   callee.own = NO_EFFECTS;

@@ -75,7 +75,10 @@ export function defineRecord(flow: Flow, node: ES.ObjectExpression): Value {
       flow.coerce(node, flow.evaluate(property.key));
       flow.mark(allocation, 'reflected');
     } else allocation.initialKeys.add(key);
-    flow.put(allocation, key, flow.evaluate(property.value));
+    const value = flow.evaluate(property.value);
+    if (property.kind !== 'init') flow.escape(value);
+    // An accessor's key holds what it returns, and never the accessor.
+    flow.put(allocation, key, property.kind === 'init' ? value : flow.read(value.allocations[0].routine!.returned));
     if (property.kind !== 'init' || (key !== undefined && SPECIAL_KEYS.has(key))) flow.escape(allocation.value);
   }
   return allocation.value;

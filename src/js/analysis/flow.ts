@@ -93,7 +93,9 @@ export class Flow extends Heap {
   }
 
   isOverwritten(name: string): boolean {
-    return this.unit.traits.overwritten.has(name);
+    const { overwritten, watchesGlobals } = this.unit.traits;
+    // As by `Object.assign(window, { setTimeout })`.
+    return overwritten.has(name) || (watchesGlobals && this.foreignKeys.has(name));
   }
 
   /** The value is compared with others in a way that analysis does not follow. */
@@ -338,7 +340,7 @@ export class Flow extends Heap {
     const { shimGlobals, accessorsRunCode, catches, isScript, unsetNames } = this.unit.traits;
     // Through `arguments.callee`, sloppy code can get hold of its own function.
     const callee = name === 'arguments' && isScript && this.routines.get(thisOwnerOf(node))!.allocation;
-    if (callee) this.escape(callee.value);
+    if (callee) this.letOut(callee.value, 'callee');
     if (!this.isOverwritten(name)) {
       if (Object.hasOwn(shimGlobals, name) && shimGlobals[name] !== 'other' && shimGlobals[name] !== 'locked')
         return this.builtin(shimGlobals[name]).value;

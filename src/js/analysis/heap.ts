@@ -1,6 +1,7 @@
 import type { Constant, Node } from '../tree/nodes.ts';
 import { Allocation, type AllocationKind, type Cell, newCell, Routine } from './allocation.ts';
 import { CONTROL, FRESH, HOST, OUTSIDE } from './locations.ts';
+import { followReflection } from './reflection.ts';
 import type { Strays } from './strays.ts';
 import type { Unit } from './unit.ts';
 import { ANY_LENGTH, ANYTHING, FOREIGN, isOnly, join, NOTHING, NULLISH, OBJECT, type Value, WHOLE } from './value.ts';
@@ -160,8 +161,9 @@ export class Heap {
     for (const value of given) this.escape(value);
     this.touch(node, OUTSIDE | FRESH, OUTSIDE);
     this.invoke(node, this.outside);
+    if (node.type !== 'CallExpression' && node.type !== 'NewExpression') return this.fromOutside();
     this.strays?.keepArguments(node);
-    return this.fromOutside();
+    return join(this.fromOutside(), followReflection(this, node));
   }
 
   /** Whatever unknown code gives, under a key or not. */

@@ -43,11 +43,8 @@ const addsCode = (operand: Node, other: Node): boolean =>
 function makesText(node: Node, { strays }: Facts): boolean {
   switch (node.type) {
     case 'TemplateLiteral':
-      return node.parent!.type !== 'TaggedTemplateExpression' && node.expressions.some(holdsCode);
-    case 'TaggedTemplateExpression':
-      return (
-        node.tag.type === 'MemberExpression' && keyOf(node.tag) === 'raw' && node.quasi.expressions.some(holdsCode)
-      );
+      // Under a tag too, since joining the parts is what tags are for.
+      return node.expressions.some(holdsCode);
     case 'BinaryExpression':
     case 'AssignmentExpression': {
       const { operator, left, right } = node;
@@ -55,6 +52,7 @@ function makesText(node: Node, { strays }: Facts): boolean {
       return operator === '=' && left.type === 'MemberExpression' && showsText(left) && holdsCode(right);
     }
     case 'MemberExpression': {
+      if (node.computed && node.property.known?.kinds === OBJECT && holdsCode(node.property)) return true;
       if (!['toString', 'toLocaleString', 'join'].includes(keyOf(node)!)) return false;
       const isLostList = keyOf(node) === 'join' && Boolean(node.object.known && node.object.known.kinds & FOREIGN);
       return holdsCode(node.object) || (isLostList && strays!.under().allocations.length > 0);

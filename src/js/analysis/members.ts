@@ -18,6 +18,7 @@ import { callRoutine } from './calls.ts';
 import type { Flow } from './flow.ts';
 import { ARRAY_KEYS, FUNCTION_KEYS, NUMBER_KEYS, STRING_KEYS } from './inherited-keys.ts';
 import { CANVAS_SIZE, DRAWING, HOST, OUTSIDE } from './locations.ts';
+import { textsOf } from './reflection.ts';
 import {
   ANY_LENGTH,
   ANY_NUMBER,
@@ -191,6 +192,10 @@ function writeForeign(flow: Flow, node: Node, key: Key, value: Value): void {
   else flow.touch(node, 0n, HOST | DRAWING | CANVAS_SIZE);
 }
 
+/** The members that a store under a computed key may replace. Golfers give a context's methods new names, not new code. */
+const replacedKeys = ({ name }: Allocation, key: Value): Iterable<string> =>
+  name === 'Math' && mayBeName(key) ? MATH_FUNCTIONS : textsOf(key);
+
 function writeAllocation(flow: Flow, node: Node, allocation: Allocation, key: Key, value: Value): void {
   if (allocation.kind === 'literal') return;
   if (allocation.name === 'context2d' && typeof key === 'string' && COLOUR_PROPERTIES.has(key)) {
@@ -199,7 +204,10 @@ function writeAllocation(flow: Flow, node: Node, allocation: Allocation, key: Ke
       flow.coerce(node, { ...value, allocations: value.allocations.filter((part) => part.kinds !== TEXT) });
     return flow.touch(node, HOST, DRAWING);
   }
-  if (allocation.kind === 'builtin') return writeForeign(flow, node, key, value);
+  if (allocation.kind === 'builtin') {
+    if (typeof key !== 'string') for (const name of replacedKeys(allocation, key)) flow.noteForeignKey(name);
+    return writeForeign(flow, node, key, value);
+  }
   const name = typeof key === 'string' ? key : undefined;
   flow.mark(allocation, 'mutated');
   flow.touchAllocation(node, allocation, name, true);

@@ -1,6 +1,7 @@
 /** Follows functions that analysis has lost sight of, to wherever the program may get them back. */
+import type * as ES from 'estree';
 import { isIndexKey } from '../tree/build.ts';
-import { calleeName, type Node } from '../tree/nodes.ts';
+import { calleeName } from '../tree/nodes.ts';
 import { type Allocation, type Cell, newCell } from './allocation.ts';
 import { CALLBACK_TAKERS } from './builtins.ts';
 import type { Heap } from './heap.ts';
@@ -34,8 +35,7 @@ export class Strays {
   }
 
   /** Unknown code may keep what the node gives it, unless it is known only to call that. */
-  keepArguments(node: Node): void {
-    if (node.type !== 'CallExpression' && node.type !== 'NewExpression') return;
+  keepArguments(node: ES.CallExpression): void {
     const name = calleeName(node) ?? '';
     if (!CALLBACK_TAKERS.has(name)) for (const argument of node.arguments) this.keep(argument.known);
     if (name === 'values' || name === 'entries') this.keep(this.underAnyKey());

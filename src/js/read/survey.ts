@@ -95,6 +95,8 @@ export function survey(root: ES.Program, bindings: readonly Binding[], request: 
     ),
   };
   freeze(traits, irregularitiesOf(root, bindings, isTopStrict));
+  // Such a form may throw where a plain one cannot, as a store to a constant does.
+  traits.exceptionsMatter ||= traits.frozen;
   if (!isTopStrict) {
     const mixedModes = because('only some of its functions are strict', reliesOnMode ? strictFunction : undefined);
     freeze(traits, [...mixedModes, ...leaksFromBlocks(bindings)]);

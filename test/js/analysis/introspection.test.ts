@@ -16,6 +16,10 @@ test.each([
   'for (const [, f] of new Map([[1, curve]])) c.fillText(`${f}`)',
   'b.innerText = curve',
   'new Worker(URL.createObjectURL(new Blob(["(", curve, ")()"])))',
+  'const code = (texts, ...parts) => String.raw(texts, ...parts); c.fillText(code`(${curve})()`)',
+  'c.fillText(new Error(curve).message)',
+  'const seen = {}; seen[curve] = 1; c.fillText(Object.keys(seen)[0])',
+  'c.fillText("" + { get shape() { return curve; } }.shape)',
   'let text = "y = "; text += curve; c.fillText(text)',
 ])('keeps the text of a program that shows a function: %s', (code) => {
   expect(withCurve(code)).toMatchObject({
@@ -30,6 +34,11 @@ test.each([
   'const ship = Object.assign({}, { curve, name: "Io" }); c.fillText(ship.name + ship.curve(2))',
   'for (const [title, act] of [["plasma", curve]]) c.fillText(title + act(2))',
   'c.fillText("ab".replace(/a/, curve))',
+  'const ship = { get speed() { return curve(2); }, set speed(to) {} }; c.fillText("speed " + ship.speed)',
 ])('holds nothing back where no function can be shown: %s', (code) => {
   expect(withCurve(code).giveUps).toEqual([]);
+});
+
+test('keeps the text of a script that shows the running function', () => {
+  expect(read(jobFor('!function () { c.fillText("" + arguments.callee) }()', 'script')).unit).toBeUndefined();
 });
