@@ -65,6 +65,8 @@ export class Revision {
   sourceThrows = false;
   private candidates: readonly Candidate[] = [];
   private checked?: Promise<Checked>;
+  /** Whether the last check threw out every candidate. */
+  private hasFailed = false;
   private sizes: Sizes = {};
   private readonly target: Target;
   private readonly sizesBefore: Sizes;
@@ -93,9 +95,9 @@ export class Revision {
   offer(more: readonly Candidate[]): void {
     this.candidates = [...this.candidates, ...more];
     const { winner } = chooseUnchecked(this.candidates, this.entry.settings);
-    if (this.best && winner.bytes >= this.best.bytes) return;
-    this.checked = undefined;
-    this.adopt(winner);
+    // Another tool's file can win only by a check, and after a failed check so can a larger file.
+    if (this.hasFailed || more.some((each) => this.outranksBest(each))) this.checked = undefined;
+    if (this.outranksBest(winner)) this.adopt(winner);
   }
 
   /** Takes what a search ended with. */
@@ -117,8 +119,8 @@ export class Revision {
     if (!this.best) return undefined;
     const { sizes, sizesBefore, stockBytes } = this;
     const { bytes, script, reference, ruleBreaks } = this.best;
-    const player = sizes.full !== undefined && sizesBefore.full !== undefined ? 'full' : 'quick';
-    const change = sizesBefore[player] === undefined ? undefined : sizes[player]! - sizesBefore[player];
+    const search = sizes.full !== undefined && sizesBefore.full !== undefined ? 'full' : 'quick';
+    const change = sizesBefore[search] === undefined ? undefined : sizes[search]! - sizesBefore[search];
     return { revision: this.number, bytes, stockBytes, change, script, reference, ruleBreaks };
   }
 
@@ -137,6 +139,11 @@ export class Revision {
   /** Drops the work still waiting for a browser. */
   retire(): void {
     this.retired.abort();
+  }
+
+  private outranksBest(candidate: Candidate): boolean {
+    const { best, target } = this;
+    return !best || (!isSameFile(candidate, best) && rank([best, candidate], target)[0] === candidate);
   }
 
   private adopt(winner: Candidate): Best {
@@ -181,7 +188,8 @@ export class Revision {
       const selection = await this.around.inspector.run(this.retired.signal, (browsers) =>
         choose(candidates, { program, settings, sourceThrows, tools: toolsWith(browsers) }),
       );
-      return this.settle(best, selection);
+      // An earlier check may have seen the source throw meanwhile, and these candidates know nothing of that.
+      return sourceThrows === this.sourceThrows ? this.settle(best, selection) : { state: this.check! };
     } catch (error) {
       return { state: this.publish(best, 'unchecked', errorNotice(error)) };
     }
@@ -197,6 +205,7 @@ export class Revision {
       };
     }
     const isRejected = (each: Candidate): boolean => rejections.some(({ candidate }) => candidate.text === each.text);
+    this.hasFailed = rejections.some(({ candidate }) => candidate === winner);
     this.candidates = [winner, ...this.candidates.filter((each) => !isRejected(each))];
     // A smaller file may have come meanwhile, which then gets a check of its own.
     const chosen = this.best === best && !isSameFile(winner, best) ? this.adopt(winner) : best;

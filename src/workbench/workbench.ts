@@ -11,7 +11,9 @@ import { Searcher } from './searcher.ts';
 
 /** An editor may empty a file before it writes it, and the watcher tells of only one change in 50 ms. */
 const SETTLE_MS = 70;
-const SOURCE_FILE = /\.(m?[jt]s|json)$/;
+const SOURCE_FILE = /\.([cm]?[jt]sx?|json)$/;
+/** A new one of these bears on an entry that has never read it. */
+const SETTINGS_FILES = ['package.json', 'tsconfig.json'];
 
 /** The project's entries, kept built as their files change. It emits `change` whenever `state()` may differ. */
 export class Workbench extends EventEmitter<{ change: [] }> {
@@ -114,7 +116,7 @@ export class Workbench extends EventEmitter<{ change: [] }> {
     for (const entry of entries.toSorted((one, other) => isFocused(other) - isFocused(one))) {
       const live = this.liveEntries.get(entry.name)!;
       const files = [...live.files, ...(entry.settings.inputFiles ?? [])];
-      const isTouched = changed.some((file) => files.includes(file) || basename(file) === 'package.json');
+      const isTouched = changed.some((file) => files.includes(file) || SETTINGS_FILES.includes(basename(file)));
       if (isTouched || live.error || !known.has(entry.name)) await live.load(entry);
       this.watchFoldersOf([...live.files, ...(entry.settings.inputFiles ?? [])]);
     }

@@ -82,8 +82,8 @@ export class Session {
     if (!reference) return;
     // A smaller file of the same source does not interrupt the one that is playing.
     const tracks = this.tracks(entry);
-    const showKey = [name, revision, reference, choices.seed, tracks.map(({ label }) => label)].join();
-    this.whenNew('show', showKey, () => player.play(tracks));
+    const playbackKey = [name, revision, reference, choices.seed, tracks.map(({ label }) => label)].join();
+    this.whenNew('playback', playbackKey, () => player.play(tracks));
     const stripKey = choices.showsSeeds && `${name} ${reference} ${this.stripSeed}`;
     this.whenNew('strip', stripKey, () =>
       stripKey ? strip.fill(scriptPath(name, reference), this.stripSeed) : strip.clear(),
