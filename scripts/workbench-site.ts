@@ -15,16 +15,16 @@ export async function withWorkbench<Result>(
 ): Promise<Result> {
   const browser = await chromium.launch({ executablePath: await findBrowser('chromium'), args: ['--disable-gpu'] });
   const command = [join(packageRoot, 'lib/cli/main.js'), 'view', entry, '--port', '0', '--no-open', '--json'];
-  const viewer = spawn(process.execPath, command, { cwd, stdio: ['ignore', 'pipe', 'inherit'] });
+  const workbench = spawn(process.execPath, command, { cwd, stdio: ['ignore', 'pipe', 'inherit'] });
   try {
-    const [address] = await once(viewer.stdout, 'data');
+    const [address] = await once(workbench.stdout, 'data');
     const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
     page.setDefaultTimeout(PATIENCE_MS);
     await page.goto(JSON.parse(address).url);
     await page.waitForSelector('.bytes:not(.stale)');
     return await job(page);
   } finally {
-    viewer.kill('SIGINT');
-    await Promise.all([once(viewer, 'exit'), browser.close()]);
+    workbench.kill('SIGINT');
+    await Promise.all([once(workbench, 'exit'), browser.close()]);
   }
 }

@@ -1,3 +1,8 @@
+/** One unit of search. It runs on one thread, and its result depends on nothing but its task. */
+import type { CompressorName } from '../compress/compressors.ts';
+import type { GiveUp } from '../text/steps.ts';
+import type { Decisions, Golfed, Job, RewriteFault } from './types.ts';
+
 /** How a search from nothing begins. */
 export interface Strategy {
   /** Whether to tidy and play the gambits first. A script that its author has golfed may be better left as it is. */
@@ -5,11 +10,6 @@ export interface Strategy {
   /** A whole rewrite is taken at first if it costs fewer bytes than this, as most pay only once others have followed. */
   readonly slack: number;
 }
-
-/** One unit of search. It runs on one thread, and its result depends on nothing but its task. */
-import type { CompressorName } from '../compress/compressors.ts';
-import type { GiveUp } from '../text/steps.ts';
-import type { Decisions, Golfed, Job, RewriteFault } from './types.ts';
 
 export interface Task {
   readonly job: Job;

@@ -3,7 +3,7 @@ import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { findBrowser } from '../../src/verify/browser.ts';
 import { makeProject } from '../support/project.ts';
-import { spawnViewer } from './serve.ts';
+import { spawnWorkbench } from './serve.ts';
 
 const PATIENCE = 90_000;
 const eventually = (read) => expect.poll(read, { timeout: PATIENCE, interval: 100 });
@@ -29,7 +29,7 @@ afterAll(() => browser.close());
 async function openWorkbench(files, args = []) {
   const { cwd, write } = makeProject(files);
   const quick = ['--effort', 'quick', '--seeds', '1', '--frames', '0,5'];
-  const url = await spawnViewer(cwd, ['--port', '0', ...quick, ...args]).url();
+  const url = await spawnWorkbench(cwd, ['--port', '0', ...quick, ...args]).url();
   const page = await browser.newPage({ permissions: ['clipboard-read', 'clipboard-write'] });
   onTestFinished(() => page.close());
   page.setDefaultTimeout(PATIENCE);

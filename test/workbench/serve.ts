@@ -4,7 +4,7 @@ import { onTestFinished } from 'vitest';
 import { CLI } from '../cli/run.ts';
 
 /** Starts `kilogolf view`, and ends it with the test. */
-export function spawnViewer(cwd, args) {
+export function spawnWorkbench(cwd, args) {
   const command = [CLI, 'view', '--no-open', '--json', ...args];
   const child = spawn(process.execPath, command, { cwd });
   const exited = once(child, 'close');

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer, get } from 'node:http';
 import { expect, onTestFinished, test } from 'vitest';
 import { demo, makeProject } from '../support/project.ts';
-import { spawnViewer } from './serve.ts';
+import { spawnWorkbench } from './serve.ts';
 
 const QUICK = ['--effort', 'quick', '--no-verify'];
 
@@ -15,8 +15,8 @@ async function status(url, path, host) {
 
 test('the server gives out no files, refuses other names, and ends cleanly', async () => {
   const { cwd } = makeProject({ 'entries/demo.ts': demo(), 'notes.txt': 'private' });
-  const viewer = spawnViewer(cwd, ['--port', '0', ...QUICK]);
-  const url = await viewer.url();
+  const workbench = spawnWorkbench(cwd, ['--port', '0', ...QUICK]);
+  const url = await workbench.url();
   const { hostname, port } = new URL(url);
   expect(hostname).toBe('127.0.0.1');
 
@@ -34,8 +34,8 @@ test('the server gives out no files, refuses other names, and ends cleanly', asy
   ]) {
     expect(await status(url, path), path).toBe(404);
   }
-  expect(await viewer.stop()).toEqual([0, null]);
-  expect(viewer.errors()).toBe('');
+  expect(await workbench.stop()).toEqual([0, null]);
+  expect(workbench.errors()).toBe('');
 });
 
 test('a busy port is an error when it was asked for, and passed over when not', async () => {
@@ -43,16 +43,16 @@ test('a busy port is an error when it was asked for, and passed over when not', 
   const occupant = createServer();
   onTestFinished(() => void occupant.close());
   await once(occupant.listen(0, '127.0.0.1'), 'listening');
-  const refused = spawnViewer(cwd, ['--port', `${occupant.address().port}`]);
+  const refused = spawnWorkbench(cwd, ['--port', `${occupant.address().port}`]);
   expect(await refused.exited).toEqual([2, null]);
   expect(refused.errors()).toMatch(/^error: port \d+ is already in use/);
 
-  const first = await spawnViewer(cwd, QUICK).url();
-  expect(await spawnViewer(cwd, QUICK).url()).not.toBe(first);
+  const first = await spawnWorkbench(cwd, QUICK).url();
+  expect(await spawnWorkbench(cwd, QUICK).url()).not.toBe(first);
 });
 
 test('an unknown entry is an error', async () => {
-  const viewer = spawnViewer(makeProject({ 'entries/demo.ts': demo() }).cwd, ['dmeo']);
-  expect(await viewer.exited).toEqual([2, null]);
-  expect(viewer.errors()).toContain('The entries are demo.');
+  const workbench = spawnWorkbench(makeProject({ 'entries/demo.ts': demo() }).cwd, ['dmeo']);
+  expect(await workbench.exited).toEqual([2, null]);
+  expect(workbench.errors()).toContain('The entries are demo.');
 });

@@ -78,19 +78,19 @@ export function sceneCard(scene: SceneSource, state: PageState): HTMLElement {
     part(document.querySelector('#explorer')!, 'canvas').focus({ preventScroll: true });
   });
 
-  const paint = (): void => stage.paint((frame, map) => drawOrbit(frame, map, orbit));
+  const paint = (): void => viewport.paint((frame, map) => drawOrbit(frame, map, orbit));
   const redraw = (): void => paintSoon(paint);
-  const stage = new Viewport(card, {
+  const viewport = new Viewport(card, {
     width: 640,
     height: 384,
     onRows: redraw,
     onProblem: mountSource(card, scene, state),
   });
-  const orbit = controlOrbit(card, stage.canvas, redraw);
+  const orbit = controlOrbit(card, viewport.canvas, redraw);
 
   const size = LARGE_SCENES.includes(scene.name) ? 1024 : 512;
   state.watch(() =>
-    stage.show({
+    viewport.show({
       seed: state.seed,
       scene: scene.name,
       edited: state.edits.get(scene.name),

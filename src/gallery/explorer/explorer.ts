@@ -29,13 +29,13 @@ function mountLayerSwitches(fieldset: HTMLElement): () => LayerSwitches {
   return () => Object.fromEntries(boxes.map(([layer, box]) => [layer, box.checked])) as LayerSwitches;
 }
 
-/** The stage with a flight over it, drawn whenever the map or the camera has changed. */
+/** The viewport with a flight over it, drawn whenever the map or the camera has changed. */
 function mountFlight(root: HTMLElement): Viewport {
   // From the map's first corner, its rows appear ahead of the camera.
   const flight = new Flight(-AREA.extent / 2, -AREA.extent / 2);
   let hasBegun = false;
   let drawnCamera: string | undefined;
-  const stage = new Viewport(root, {
+  const viewport = new Viewport(root, {
     width: 960,
     height: 576,
     onRows: () => {
@@ -44,29 +44,29 @@ function mountFlight(root: HTMLElement): Viewport {
     },
     onProblem: (problem) => showProblem(part(root, 'problem'), problem),
   });
-  const readStick = controlFlight(root, stage.canvas, flight);
+  const readStick = controlFlight(root, viewport.canvas, flight);
 
   let lastTime = 0;
   const onFrame = (time: number): void => {
     requestAnimationFrame(onFrame);
-    if (stage.isGenerating && time - lastTime < BUSY_FRAME_MS) return;
+    if (viewport.isGenerating && time - lastTime < BUSY_FRAME_MS) return;
     const seconds = Math.min(LONGEST_STEP_SECONDS, (time - lastTime) / 1000);
     lastTime = time;
-    if (!hasBegun || !stage.map) return;
-    flight.advance(stage.map, readStick(), seconds);
+    if (!hasBegun || !viewport.map) return;
+    flight.advance(viewport.map, readStick(), seconds);
     if (drawnCamera === JSON.stringify(flight.camera)) return;
     drawnCamera = JSON.stringify(flight.camera);
-    stage.paint((frame, map) => drawFlight(frame, map, flight.camera));
+    viewport.paint((frame, map) => drawFlight(frame, map, flight.camera));
     const { altitude, heading } = flight.camera;
     const degrees = ((Math.round((heading * 180) / Math.PI) % 360) + 360) % 360;
     part(root, 'instruments').textContent = `heading ${degrees}° · altitude ${Math.round(altitude)}`;
   };
   requestAnimationFrame(onFrame);
-  return stage;
+  return viewport;
 }
 
 export function mountExplorer(root: HTMLElement, state: PageState): void {
-  const stage = mountFlight(root);
+  const viewport = mountFlight(root);
   const sceneList = part<HTMLSelectElement>(root, 'scene');
   const sun = part<HTMLInputElement>(root, 'sun');
   const layerSet = part(root, 'layers');
@@ -79,7 +79,7 @@ export function mountExplorer(root: HTMLElement, state: PageState): void {
     layerSet.hidden = scene !== 'landscape';
     part(root, 'sun-angle').textContent = `${sun.value}°`;
     part<HTMLAnchorElement>(root, 'to-source').href = `#scene-${scene}`;
-    stage.show({
+    viewport.show({
       seed,
       scene,
       edited: state.edits.get(scene),
@@ -94,7 +94,7 @@ export function mountExplorer(root: HTMLElement, state: PageState): void {
   sceneList.addEventListener('change', () => state.go({ scene: sceneList.value as SceneName }));
   part(root, 'full-screen').hidden = !document.fullscreenEnabled;
   part(root, 'full-screen').addEventListener('click', async () => {
-    await stage.canvas.requestFullscreen();
-    stage.canvas.focus();
+    await viewport.canvas.requestFullscreen();
+    viewport.canvas.focus();
   });
 }
