@@ -1,4 +1,5 @@
 import type { Opening, Verbatim } from '../text/steps.ts';
+import { bodyOfProgram } from './read/frame-text.ts';
 import { read } from './read/read.ts';
 import type { Source } from './read/source.ts';
 import { REWRITES } from './rewrites/all.ts';
@@ -7,11 +8,15 @@ import { ScriptState } from './state.ts';
 /** A program that reads its own source can only be packed as it stands. */
 function verbatim({ code, kind, host }: Source): Verbatim {
   const [prefix, suffix] = kind === 'module' ? ['(()=>{"use strict";', '\n})()'] : ['', ''];
-  const text = prefix + code + suffix;
+  const script = prefix + code + suffix;
+  const excerpts = bodyOfProgram(script) ?? [[script, 0]];
+  const text = excerpts.map(([part]) => part).join('');
   const words = text.match(/[\w$]+/g) ?? [];
   const reservedNames = [...new Set([...Object.keys(host.globals), ...words.filter((word) => word.length < 3)])];
-  const origins = Array.from({ length: text.length }, (_, position) =>
-    position >= prefix.length && position < prefix.length + code.length ? position - prefix.length : -1,
+  const inCode = (position: number): number =>
+    position >= prefix.length && position < prefix.length + code.length ? position - prefix.length : -1;
+  const origins = excerpts.flatMap(([{ length }, start]) =>
+    Array.from({ length }, (_, index) => (start < 0 ? -1 : inCode(start + index))),
   );
   return { text, origins, reservedNames };
 }

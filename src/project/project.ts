@@ -1,11 +1,13 @@
 import { dirname, resolve } from 'node:path';
+import { callsFrames } from '../js/analysis/host.ts';
+import { loadDweet } from '../load/load-dweet.ts';
 import { loadProgram } from '../load/load-module.ts';
 import { loadScript } from '../load/load-script.ts';
 import type { Build } from '../pipeline/build.ts';
 import type { Progress } from '../pipeline/job.ts';
 import type { Program } from '../pipeline/program.ts';
 import type { BuildReport, Report } from '../pipeline/report.ts';
-import type { Settings } from '../pipeline/settings.ts';
+import { type Settings, targetOf } from '../pipeline/settings.ts';
 import { withBrowsers } from '../verify/browsers.ts';
 import { buildProgram, type Controls } from './build-program.ts';
 import { checkProgram } from './check-program.ts';
@@ -90,7 +92,8 @@ export async function pack(
   controls: ProjectControls = {},
 ): Promise<Build> {
   const file = resolve(options.cwd ?? '.', path);
-  const program = loadScript(entryName(file), file, script);
-  const settings = { ...(await resolveSettings(program.name, dirname(file), options)), recipe: false };
+  const name = entryName(file);
+  const settings = { ...(await resolveSettings(name, dirname(file), options)), recipe: false };
+  const program = (callsFrames(targetOf(settings)) ? loadDweet : loadScript)(name, file, script);
   return buildProgram(program, settings, controlsFor(program, settings, controls));
 }

@@ -1,6 +1,8 @@
 import { dirname, join, parse } from 'node:path';
 import type { OutputBundle, OutputChunk, Plugin, PluginContext } from 'rollup';
+import { callsFrames } from '../js/analysis/host.ts';
 import { bundleOfChunk } from '../load/bundle/bundle.ts';
+import { callDefaultExport } from '../load/bundle/default-export.ts';
 import { INPUT_OPTIONS, OUTPUT_OPTIONS } from '../load/bundle/options.ts';
 import { entryFileOf, sourcePlugins } from '../load/bundle/plugins.ts';
 import { programOfBundle } from '../load/module-program.ts';
@@ -95,7 +97,13 @@ function golfChunks(options: PluginOptions): Plugin {
 
 /** Makes each input a checked contest entry, beside its page and its reference. It reads TypeScript by itself. */
 export function kilogolf(options: PluginOptions = {}): Plugin[] {
-  return [...sourcePlugins(), golfChunks(options)];
+  const frames = callDefaultExport(async function (path) {
+    // A change of contest must not find the module in rollup's cache.
+    const manifest = nearestManifest(dirname(path));
+    if (manifest) this.addWatchFile(manifest);
+    return callsFrames(targetOf(await resolveSettings(entryName(path), dirname(path), options)));
+  });
+  return [...sourcePlugins(), frames, golfChunks(options)];
 }
 
 export default kilogolf;

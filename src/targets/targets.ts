@@ -1,3 +1,4 @@
+import { dwitter } from './dwitter/target.ts';
 import { pageTarget } from './page/target.ts';
 import { pageVenues } from './page/venues.ts';
 import { contests } from './shim/contests.ts';
@@ -11,6 +12,7 @@ export const targets = {
   js1024: shimTarget(contests.js1024),
   html: pageTarget(pageVenues.html),
   intro: pageTarget(pageVenues.intro),
+  dwitter,
 } as const;
 
 export type ContestName = keyof typeof targets;

@@ -45,7 +45,7 @@ export class LiveEntry {
   async load(entry: Entry): Promise<void> {
     this.entry = entry;
     try {
-      const bundled = await bundle(entry.path);
+      const bundled = await bundle(entry.path, targetOf(entry.settings));
       const program = programOfBundle(entry.name, bundled);
       this.files = program.files;
       if (this.error || !this.isCurrent(program)) this.begin(bundled, program);

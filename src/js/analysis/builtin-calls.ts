@@ -46,6 +46,22 @@ function schedule(flow: Flow, node: Node, name: string, args: Arguments): Value 
   return range(1, ANY_LENGTH.high);
 }
 
+/** Twelve days. */
+const LONGEST_RUN_SECONDS = 2 ** 20;
+
+/** A program that sets one of the page's own names may set the clock. */
+function scheduleFrames(flow: Flow, node: Node, args: Arguments): Value {
+  const { shimGlobals, overwritten } = flow.unit.traits;
+  const setsClock = [...overwritten].some((name) => shimGlobals[name] === 'shared');
+  const time = setsClock ? ofKinds(NUMBERS) : range(0, LONGEST_RUN_SECONDS, FRACTION);
+  for (const allocation of argumentAt(args, 0).allocations) {
+    allocation.routine!.scheduled = allocation.routine!.calledIndirectly = true;
+    passArguments(flow, allocation, { self: ANYTHING, values: [time] });
+  }
+  flow.touch(node, HOST, HOST);
+  return JUST_UNDEFINED;
+}
+
 function numbers(flow: Flow, node: Node, part: number): Allocation {
   const allocation = flow.allocation(node, 'numbers', part);
   allocation.initialKeys.add('length');
@@ -106,6 +122,7 @@ function listRecord(flow: Flow, node: Node, name: string, source: Value): Value 
 
 export function callBuiltin(flow: Flow, node: Node, name: string, args: Arguments): Value {
   if (TIMERS.has(name)) return schedule(flow, node, name, args);
+  if (name === 'frames') return scheduleFrames(flow, node, args);
   if (!name.startsWith('Math.')) flow.mayRefuse(node);
   if (name === 'Array.from') return arrayFrom(flow, node, args);
   if (name.startsWith('Object.')) return listRecord(flow, node, name, argumentAt(args, 0));

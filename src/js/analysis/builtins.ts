@@ -50,7 +50,7 @@ export const STATIC_FUNCTIONS = words(
   'Array.from Object.keys Object.values Object.entries String.fromCharCode String.fromCodePoint',
 );
 export const PURE_FUNCTIONS: ReadonlyMap<string, Value> = new Map([
-  ...each('String String.fromCharCode String.fromCodePoint', ANY_STRING),
+  ...each('String String.fromCharCode String.fromCodePoint rgba', ANY_STRING),
   ...each('Number parseInt parseFloat', ANY_NUMBER),
 ]);
 

@@ -25,6 +25,7 @@ import {
 } from './definitions.ts';
 import { NO_EFFECTS } from './effects.ts';
 import { Heap } from './heap.ts';
+import { isKnownValue } from './host.ts';
 import { CANVAS_SIZE, CONTROL, DRAWING, FRESH, HOST, RECEIVER } from './locations.ts';
 import { inspectLiterals, iterate, type Key, readMember, writeMember } from './members.ts';
 import { choose, combine, evaluateUnary, modify, testEquality } from './operators.ts';
@@ -342,7 +343,7 @@ export class Flow extends Heap {
     const callee = name === 'arguments' && isScript && this.routines.get(thisOwnerOf(node))!.allocation;
     if (callee) this.letOut(callee.value, 'callee');
     if (!this.isOverwritten(name)) {
-      if (Object.hasOwn(shimGlobals, name) && shimGlobals[name] !== 'other' && shimGlobals[name] !== 'locked')
+      if (Object.hasOwn(shimGlobals, name) && isKnownValue(shimGlobals[name]))
         return this.builtin(shimGlobals[name]).value;
       if (GLOBAL_BUILTINS.has(name)) return this.builtin(name).value;
       if (GLOBAL_VALUES.has(name)) return GLOBAL_VALUES.get(name)!;

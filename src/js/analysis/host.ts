@@ -4,10 +4,25 @@
  */
 export type ShimValue = 'canvas' | 'body' | 'context2d' | 'webgl' | 'document' | 'locked' | 'other';
 
+/**
+ * What a venue that calls the entry for every frame may have as well. `rgba` makes a colour of truncated channels, and
+ * `frames` is the frame hook. The page goes on using a `shared` name, and keeps the entry itself under an `entry` one.
+ */
+export type FrameValue = 'Math.sin' | 'Math.cos' | 'Math.tan' | 'rgba' | 'frames' | 'shared' | 'entry';
+
+/** Whether analysis knows what a name of this kind holds. */
+export const isKnownValue = (value: ShimValue | FrameValue): boolean =>
+  !['other', 'locked', 'shared', 'entry'].includes(value);
+
 /** What a program finds where it runs. */
 export interface Host {
   /** The newest syntax allowed, as a year. */
   readonly ecmaVersion: number;
   /** The names the shim takes, and what each holds. */
-  readonly globals: Readonly<Record<string, ShimValue>>;
+  readonly globals: Readonly<Record<string, ShimValue | FrameValue>>;
+  /** Given if the canvas starts at the same size on every screen, in its first state. */
+  readonly canvasSize?: { readonly width: number; readonly height: number };
 }
+
+/** Whether the entry is the body of a function, which the venue calls for every frame. */
+export const callsFrames = ({ globals }: Host): boolean => Object.values(globals).includes('frames');

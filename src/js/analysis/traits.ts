@@ -5,6 +5,7 @@ import type { Host } from './host.ts';
 /** What is true of a program throughout the search. */
 export interface Traits {
   readonly shimGlobals: Host['globals'];
+  readonly canvasSize: Host['canvasSize'];
   readonly ecmaVersion: number;
   readonly speedGuard: boolean;
   readonly isScript: boolean;

@@ -4,10 +4,12 @@ import { numberLength } from '../../base/numbers.ts';
 import { commute, effectsOf, valueOf } from '../analysis/effects.ts';
 import { isOnly, NUMBERS } from '../analysis/value.ts';
 import { isNot, oppositeOperator } from '../rewrites/support/tests.ts';
-import { binary, guardAsConditional, literal, logical, sequence, unary, update } from '../tree/build.ts';
+import { assign, binary, guardAsConditional, literal, logical, sequence, unary, update } from '../tree/build.ts';
 import { mapChildren } from '../tree/children.ts';
+import { isFrameHook, TIME } from '../tree/frame.ts';
 import { isFunction, isPrimitiveLiteral, type Node, numberOf } from '../tree/nodes.ts';
 import { isDiscarded } from '../tree/position.ts';
+import { frameHolder } from './frame.ts';
 import { commutes, compoundOf, otherOperators, reciprocal, strictBound } from './freedoms.ts';
 import type { Drafter } from './lower.ts';
 import { spellConstant } from './numbers.ts';
@@ -129,7 +131,7 @@ function draftAny(drafter: Drafter, node: Node): Node {
     case 'Identifier':
       return {
         type: 'Identifier',
-        name: node.name,
+        name: node.variable && node.variable === drafter.slots.time ? TIME : node.name,
         slot: node.variable && drafter.slots.of(node.variable),
         uid: node.uid,
         origin: node.origin,
@@ -139,6 +141,10 @@ function draftAny(drafter: Drafter, node: Node): Node {
       const wouldHideError = operator === 'typeof' && !isProbe && argument.type === 'Identifier' && !argument.variable;
       return wouldHideError && traits.catches ? { ...node, argument: sequence([literal(0), argument]) } : plainly();
     }
+    case 'CallExpression':
+      return isFrameHook(node)
+        ? assign(frameHolder(), draftNode(drafter, node.arguments[0] as ES.Expression))
+        : plainly();
     case 'BinaryExpression':
       return draftBinary(drafter, node);
     case 'AssignmentExpression':

@@ -3,9 +3,11 @@ import type * as ES from 'estree';
 import type { Draft } from '../../text/draft.ts';
 import type { Unit } from '../analysis/unit.ts';
 import { arrow, block, call, literal, statement } from '../tree/build.ts';
-import { ownNodes } from '../tree/children.ts';
-import type { Node } from '../tree/nodes.ts';
+import { contains, ownNodes } from '../tree/children.ts';
+import { isFrameHook } from '../tree/frame.ts';
+import type { FunctionNode, Node } from '../tree/nodes.ts';
 import type { Variable } from '../tree/variable.ts';
+import { enclosedFrame, openFrameOf, statementsOfFrame } from './frame.ts';
 import { type Footprint, Interference } from './interference.ts';
 import { type Place, placeVariables } from './placement.ts';
 import { Slots } from './slots.ts';
@@ -15,6 +17,8 @@ import { withDeclarations } from './statements.ts';
 export class Drafter {
   readonly places: ReadonlyMap<Variable, Place>;
   readonly slots: Slots;
+  /** The function whose statements are the entry's own, if there is one. */
+  readonly frame: FunctionNode | undefined;
   private readonly interference: Interference;
   private readonly footprints = new Map<Node, Footprint>();
   private readonly choiceKeys = new Set<string>();
@@ -25,7 +29,8 @@ export class Drafter {
   ) {
     this.interference = new Interference(unit);
     this.places = placeVariables(unit, this.interference, guard);
-    this.slots = new Slots(unit, this.places, this.interference);
+    this.frame = openFrameOf(unit, this.places);
+    this.slots = new Slots(unit, this.places, this.interference, this.frame);
   }
 
   /** Makes sure that no choice of names stands in the way of two expressions changing places, if it still can. */
@@ -66,28 +71,39 @@ export interface Lowered extends Pick<Draft, 'slots' | 'reservedNames'> {
   readonly tree: ES.Program;
 }
 
-/** Without a guard, speed does not count. */
-export function lower(unit: Unit, guard: SpeedGuard | undefined): Lowered {
-  const { root, traits } = unit;
-  const drafter = new Drafter(unit, guard);
-  const idle = new Set(drafter.slots.shimCopies.values());
-  const statements = withDeclarations(
-    drafter,
-    root,
-    (root.body as ES.Statement[]).filter((step) => !idle.has(step)),
-  );
+function draftScript(drafter: Drafter, steps: readonly ES.Statement[]): ES.Statement[] {
+  const { root, traits } = drafter.unit;
+  const statements = withDeclarations(drafter, root, steps);
   // A `let` at the top of the unpacker's `eval` lives in memory. One in a block gets a register.
   const needsRegisters = drafter.slots.added.get(root)?.some((variable) => drafter.places.get(variable) === 'hot');
   const mayWrap = root.body.every((step) => !step.type.endsWith('Declaration') && !('directive' in step));
-  const body: ES.Program['body'] =
+  const body =
     needsRegisters && mayWrap
       ? [block(statements)]
       : traits.frozen && !traits.isScript
         ? enclose(root, statements)
         : statements;
   if (traits.strict && !body.some((step) => 'directive' in step && step.directive === 'use strict')) {
-    body.unshift({ type: 'ExpressionStatement', expression: literal('use strict'), directive: 'use strict' });
+    const directive: ES.Directive = {
+      type: 'ExpressionStatement',
+      expression: literal('use strict'),
+      directive: 'use strict',
+    };
+    body.unshift(directive);
   }
+  return contains(root, isFrameHook) ? enclosedFrame(body) : body;
+}
+
+/** Without a guard, speed does not count. */
+export function lower(unit: Unit, guard: SpeedGuard | undefined): Lowered {
+  const { root, traits } = unit;
+  const drafter = new Drafter(unit, guard);
+  const { frame } = drafter;
+  const idle = new Set(drafter.slots.shimCopies.values());
+  const steps = (root.body as ES.Statement[]).filter((step) => !idle.has(step));
+  const body = frame
+    ? withDeclarations(drafter, frame, statementsOfFrame(frame, steps.slice(0, -1)))
+    : draftScript(drafter, steps);
   return {
     tree: { ...root, body },
     slots: drafter.slots.list(),

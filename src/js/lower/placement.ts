@@ -2,6 +2,7 @@
 import type * as ES from 'estree';
 import type { Unit } from '../analysis/unit.ts';
 import { descendants } from '../tree/children.ts';
+import { frameOf } from '../tree/frame.ts';
 import { isFunction } from '../tree/nodes.ts';
 import { declarerOf, isInClass, isWithin } from '../tree/position.ts';
 import type { Variable } from '../tree/variable.ts';
@@ -35,7 +36,11 @@ export function placeVariables(
       declarerOf(variable) ? 'given' : mustBeDeclared(variable, unit, interference) ? 'added' : 'global',
     );
   }
-  const movable = unit.variables.filter((variable) => places.get(variable) === 'global' && !variable.wasGlobal);
+  // Where the entry is the frame's body, what it declares is gone by the next frame.
+  const lasting = frameOf(unit.root) && unit.root;
+  const movable = unit.variables.filter(
+    (variable) => places.get(variable) === 'global' && !variable.wasGlobal && variable.home !== lasting,
+  );
   for (const variable of guard?.hotVariables(movable) ?? []) places.set(variable, 'hot');
   return places;
 }

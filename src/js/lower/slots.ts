@@ -3,7 +3,16 @@ import type { Slot } from '../../text/draft.ts';
 import { LETTERS } from '../../text/name-table.ts';
 import type { Unit } from '../analysis/unit.ts';
 import { childrenOf, contains } from '../tree/children.ts';
-import { isFunction, isOutside, isPlainAssignment, type Node, type Scope, variableOf } from '../tree/nodes.ts';
+import { TIME, timeOf } from '../tree/frame.ts';
+import {
+  type FunctionNode,
+  isFunction,
+  isOutside,
+  isPlainAssignment,
+  type Node,
+  type Scope,
+  variableOf,
+} from '../tree/nodes.ts';
 import { isCaptured, isKey, isWithin } from '../tree/position.ts';
 import type { Variable } from '../tree/variable.ts';
 import type { Interference } from './interference.ts';
@@ -42,6 +51,8 @@ export class Slots {
   /** For each function, the variables that need a declaration added to it. */
   readonly added = new Map<Scope, Variable[]>();
   readonly shimCopies: ReadonlyMap<Variable, Node>;
+  /** The frame's parameter, which has the venue's name and no slot. */
+  readonly time: Variable | undefined;
 
   private readonly indices = new Map<Variable | Node, number>();
   /** The variables that share each of the first slots. Property slots follow. */
@@ -54,10 +65,12 @@ export class Slots {
     private readonly unit: Unit,
     private readonly places: ReadonlyMap<Variable, Place>,
     private readonly interference: Interference,
+    private readonly frame: FunctionNode | undefined,
   ) {
+    this.time = frame && timeOf(frame);
     this.shimCopies = shimCopies(unit, places);
     this.captured = new Set(unit.variables.filter(isCaptured));
-    const variables = unit.variables.filter((variable) => !this.shimCopies.has(variable));
+    const variables = unit.variables.filter((variable) => !this.shimCopies.has(variable) && variable !== this.time);
     for (const variable of variables)
       if (!needsDeclaration(places.get(variable))) this.indices.set(variable, this.coalesced.push([variable]) - 1);
     for (const variable of variables) if (needsDeclaration(places.get(variable))) this.coalesce(variable);
@@ -81,6 +94,8 @@ export class Slots {
   list(): Slot[] {
     const { root, traits } = this.unit;
     this.gatherMentions(root, { variables: 0n, fixedNames: new Set() });
+    // The set-up is printed inside the frame, and so in reach of all that the frame declares.
+    if (this.frame) this.mentions.set(this.frame, this.mentions.get(root)!);
     const conflicts = this.coalesced.map((): number[] => []);
     this.coalesced.forEach((first, one) => {
       for (let other = 0; other < one; other++) {
@@ -132,7 +147,9 @@ export class Slots {
       (!this.captured.has(member) && !this.captured.has(variable) && !this.interference.between(member, variable));
     const mayCoalesce = !this.unit.traits.frozen && !this.unit.traits.usesArguments;
     const host = mayCoalesce
-      ? neighbours.find((neighbour) => neighbour && this.coalescedWith(neighbour).every(isCompatible))
+      ? neighbours.find(
+          (neighbour) => neighbour && neighbour !== this.time && this.coalescedWith(neighbour).every(isCompatible),
+        )
       : undefined;
     if (host) this.coalesced[this.indices.get(host)!].push(variable);
     else this.added.set(home, [...(this.added.get(home) ?? []), variable]);
@@ -141,7 +158,8 @@ export class Slots {
 
   private gatherMentions(node: Node, into: Mentions): void {
     if (node.type === 'Identifier') {
-      if (node.variable && !this.shimCopies.has(node.variable)) into.variables |= node.variable.bit;
+      if (node.variable && node.variable === this.time) into.fixedNames.add(TIME);
+      else if (node.variable && !this.shimCopies.has(node.variable)) into.variables |= node.variable.bit;
       else if (!isKey(node)) into.fixedNames.add(node.name);
       return;
     }

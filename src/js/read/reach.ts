@@ -148,6 +148,7 @@ export function findReach(root: ES.Program, bindings: readonly Binding[], traits
     if (!isGlobal || !traits.isScript) return false;
     if (kind === 'lexical') return isReachedByStrings;
     if (traits.watchesGlobals || windowKeys.has(name) || isBrowserGlobal(name)) return true;
+    if (traits.shimGlobals[name] === 'shared') return true;
     const isProbed = (mention: Node): boolean =>
       mention.parent!.type === 'UnaryExpression' && ['typeof', 'delete'].includes(mention.parent!.operator);
     return (

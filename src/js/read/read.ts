@@ -16,6 +16,7 @@ import { vacateDocumentName } from './document-name.ts';
 import { type Binding, declarationHolding, isWritten, resolveNames } from './names.ts';
 import { lowerNewOperators } from './new-operators.ts';
 import { normalise } from './normalise.ts';
+import { ownTextRead } from './own-text.ts';
 import { parseRequest } from './parse.ts';
 import { listablePrivateName } from './private-names.ts';
 import { findReach, isBrowserGlobal } from './reach.ts';
@@ -121,8 +122,11 @@ export interface Reading {
 export function read(request: Source): Reading {
   const trial = trialAnalysis(request);
   const { name, arity, source } = introspection(trial);
-  if (source)
-    return { unit: undefined, giveUps: giveUpsOf('text', because('a function may be made a string', source)) };
+  const readsItself = [
+    ...because('a function may be made a string', source),
+    ...because('the entry may read or call itself', ownTextRead(trial)),
+  ];
+  if (readsItself.length > 0) return { unit: undefined, giveUps: giveUpsOf('text', readsItself) };
   const { root, bindings, traits } = parseAndSurvey(request);
   traits.readsArity = arity !== undefined;
   keepStrictMode(root, bindings, traits, detachedReceivers(trial));

@@ -65,6 +65,7 @@ export function survey(root: ES.Program, bindings: readonly Binding[], request: 
   );
   const traits: Traits = {
     shimGlobals: request.host.globals,
+    canvasSize: request.host.canvasSize,
     ecmaVersion: request.host.ecmaVersion,
     speedGuard: request.speedGuard,
     isScript,

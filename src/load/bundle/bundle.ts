@@ -1,5 +1,7 @@
 import { type InputOptions, type OutputChunk, type Plugin, type PluginContext, rollup, type RollupError } from 'rollup';
 import { InputError, showPath } from '../../base/errors.ts';
+import { callsFrames, type Host } from '../../js/analysis/host.ts';
+import { callDefaultExport } from './default-export.ts';
 import { INPUT_OPTIONS, OUTPUT_OPTIONS } from './options.ts';
 import { entryFileOf, sourcePlugins } from './plugins.ts';
 import { stockBundle } from './stock.ts';
@@ -70,7 +72,8 @@ export async function rollUp(
   }
 }
 
-export async function bundle(entryFile: string): Promise<Bundle> {
-  const { build, chunk } = await rollUp(entryFile, INPUT_OPTIONS, sourcePlugins());
+export async function bundle(entryFile: string, host?: Host): Promise<Bundle> {
+  const plugins = [...sourcePlugins(), callDefaultExport(() => host !== undefined && callsFrames(host))];
+  const { build, chunk } = await rollUp(entryFile, INPUT_OPTIONS, plugins);
   return bundleOfChunk(build, chunk);
 }

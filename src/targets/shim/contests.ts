@@ -1,8 +1,9 @@
-import type { Host } from '../../js/analysis/host.ts';
+import type { Host, ShimValue } from '../../js/analysis/host.ts';
 import type { Target } from '../target.ts';
 
 /** A contest that runs a script in a page of its own, with a few globals made ready. */
 export interface Contest extends Host, Pick<Target, 'name' | 'title' | 'budget'> {
+  readonly globals: Readonly<Record<string, ShimValue>>;
   /** Whose page hosts the entry: JS1K frames it under a header, JS1024 gives it the window and inspects it first. */
   readonly site: 'js1k' | 'js1024';
   /** The document that the entry runs in. */

@@ -2,6 +2,7 @@ import type * as ES from 'estree';
 import type { Routine } from '../../analysis/allocation.ts';
 import type { Unit } from '../../analysis/unit.ts';
 import { contains, descendants } from '../../tree/children.ts';
+import { isFrame } from '../../tree/frame.ts';
 import {
   type FunctionNode,
   isFunction,
@@ -60,7 +61,7 @@ const isOwnName = (declarer: FunctionNode, name: Node): boolean =>
 
 /** Whether the program could notice a parameter more or less. */
 export const keepsArity = (node: FunctionNode, { traits }: Unit): boolean =>
-  traits.usesArguments || (traits.readsArity && (node.known?.allocations[0]?.escaped ?? true));
+  isFrame(node) || traits.usesArguments || (traits.readsArity && (node.known?.allocations[0]?.escaped ?? true));
 
 export const hasPlainParameters = (node: FunctionNode): boolean => node.params.every((param) => variableOf(param));
 
