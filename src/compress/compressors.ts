@@ -1,3 +1,4 @@
+import { deflate } from './deflate/deflate.ts';
 import { dictionary } from './dictionary/dictionary.ts';
 import { none } from './none/none.ts';
 import { pairs } from './pairs/pairs.ts';
@@ -7,6 +8,7 @@ export const COMPRESSORS = {
   none,
   dictionary,
   pairs,
+  deflate,
 } as const;
 
 export type CompressorName = keyof typeof COMPRESSORS;

@@ -1,0 +1,109 @@
+/**
+ * The readable start of a page, whose handler fetches the page and inflates it. A page is one of two kinds:
+ *
+ * - **whole:** the file is a deflate stream, with the HTML in a stored block. The text can copy from that.
+ * - **sliced:** the stream follows the HTML, which the handler has to cut off first.
+ */
+import { toBytes } from '../../base/bytes.ts';
+
+const inflating = (stream: string): string =>
+  `new Response(${stream}.pipeThrough(new DecompressionStream(\`deflate-raw\`))).text()).then(eval)`;
+export const WHOLE_HANDLER = `fetch\`\`.then(t=>${inflating('t.body')}`;
+export const slicingHandler = (offset: number): string =>
+  `fetch\`\`.then(t=>t.blob()).then(t=>${inflating(`t.slice(${offset}).stream()`)}`;
+
+/**
+ * A stored block's header always has a byte that would show as text, so it must lie in a comment. To HTML these bytes are
+ * a line feed and the start of one. To deflate they are a fixed block that holds `LABEL`, and the start of a stored block.
+ */
+export const LEAD = Uint8Array.of(0x0a, 0x3c, 0x3f, 0x01, 0x00);
+export const LABEL = 'Q\u03d0';
+/** How JavaScript is made to pass over the stored HTML: the start is stored, and the end is compressed. */
+export const WRAPPERS: readonly (readonly [start: string, end: string])[] = [
+  [":'>", "';"],
+  [':/*>', '*/;'],
+];
+/** Without it the browser would guess, from the stream's bytes. */
+export const CHARSET = '<meta charset=utf8>';
+
+/** Where the handler stands, and what hides the stream that follows. */
+export interface Frame {
+  /** The HTML, with this handler. */
+  html(handler: string): string;
+  /** Whether the stream can follow and stay unseen. */
+  hides(stream: string): boolean;
+}
+
+const SPACE = '[\\t\\n\\f\\r /]';
+/** Tags and attributes that could mean something. Others have a byte in their name that no known one has. */
+const KNOWN_TAG = new RegExp(`<(/?[a-z][a-z\\d]*(${SPACE}|>)|[a-z][^>]*${SPACE}(id|name|style)\\b)`, 'i');
+const KNOWN_ATTRIBUTE = new RegExp(`(^|${SPACE})[a-z]{2,}(${SPACE}|=|$)|=${SPACE}*["']`, 'i');
+
+const isFallback = (stream: string): boolean => !KNOWN_TAG.test(stream);
+const isStyle = (stream: string): boolean => !/<\/style/i.test(stream);
+const isComment = (stream: string): boolean => !/^-?>|--!?>/.test(stream);
+
+/** The handler's tag comes last. It needs no `>` of its own if the stream has one. */
+const endingIn = (before: string, tag: string, hides: Frame['hides']): Frame[] => [
+  {
+    html: (handler) => `${before}<${tag} onload="${handler}"`,
+    hides: (stream) => stream.includes('>') && !KNOWN_ATTRIBUTE.test(stream.split('>')[0]) && hides(stream),
+  },
+  { html: (handler) => `${before}<${tag} onload="${handler}">`, hides },
+];
+
+/** Every frame that suits the markup and the text. The last suits any. */
+export function framesFor(markup: string, text: string): Frame[] {
+  const charset = /[^\0-\x7f]/.test(markup) ? CHARSET : '';
+  const inHead: Frame = {
+    html: (handler) => `${charset}<style onload="${handler}"></style>${markup}<!--`,
+    hides: isComment,
+  };
+  // In these elements a tag means something else, and a second handler on the body would be dropped.
+  if (/onload|<(svg|math|select|template|table|frameset)/i.test(markup)) return [inHead];
+
+  const open = markup.replace(/<\/canvas>$/, '');
+  const endsInCanvas = /<canvas( [^<>]*)?>$/.test(open);
+  // An element that a program copies, or makes again from its HTML, would run its handler again. The body would not.
+  const mayBeRemade = /HTML|cloneNode|importNode/.test(text + markup);
+  const frames: Frame[] = [];
+  if (endsInCanvas && !mayBeRemade && !text.includes('svg'))
+    frames.push(...endingIn(charset + open, 'svg', isFallback));
+  if (endsInCanvas) frames.push(...endingIn(charset + open, 'body', isFallback));
+  if (markup === '' || !mayBeRemade) frames.push(...endingIn(charset + markup, 'style', isStyle));
+  const inBody = (rest: string, hides: Frame['hides']): Frame => ({
+    html: (handler) => `${charset}<body onload="${handler}"${rest.startsWith('<body ') ? rest.slice(6) : `>${rest}`}`,
+    hides,
+  });
+  if (endsInCanvas) frames.push(inBody(open, isFallback));
+  return [...frames, inBody(`${markup}<!--`, isComment), inHead];
+}
+
+/** All of a whole page but its last block. */
+export interface Opening {
+  readonly file: Uint8Array;
+  /** What that inflates to. */
+  readonly window: Uint8Array;
+  /** What the last block must give before the text. */
+  readonly closer: string;
+}
+
+/** Undefined if the HTML cannot be stored and passed over. */
+export function openWhole(frame: Frame): Opening | undefined {
+  const html = frame.html(WHOLE_HANDLER);
+  const wrapper = /['\\\n\r]/.test(html) ? (html.includes('*/') ? undefined : WRAPPERS[1]) : WRAPPERS[0];
+  if (!wrapper || /\p{Cs}/u.test(html)) return undefined;
+  const stored = toBytes(wrapper[0] + html);
+  const size = Uint8Array.of(stored.length, stored.length >> 8, ~stored.length, ~stored.length >> 8);
+  if (size.includes('>'.charCodeAt(0)) || stored.length > 0xffff) return undefined;
+  return { file: Buffer.concat([LEAD, size, stored]), window: toBytes(LABEL + wrapper[0] + html), closer: wrapper[1] };
+}
+
+/** All of a sliced page but its stream. */
+export function openSliced(frame: Frame): Uint8Array {
+  for (let offset = 0; ;) {
+    const html = toBytes(frame.html(slicingHandler(offset)));
+    if (html.length === offset) return html;
+    offset = html.length;
+  }
+}
