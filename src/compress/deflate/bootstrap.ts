@@ -23,8 +23,7 @@ export const WRAPPERS: readonly (readonly [start: string, end: string])[] = [
   [":'>", "';"],
   [':/*>', '*/;'],
 ];
-/** Without it the browser would guess, from the stream's bytes. */
-export const CHARSET = '<meta charset=utf8>';
+const BYTE_ORDER_MARK = '\ufeff';
 
 /** Where the handler stands, and what hides the stream that follows. */
 export interface Frame {
@@ -52,31 +51,32 @@ const endingIn = (before: string, tag: string, hides: Frame['hides']): Frame[] =
   { html: (handler) => `${before}<${tag} onload="${handler}">`, hides },
 ];
 
-/** Every frame that suits the markup and the text. The last suits any. */
-export function framesFor(markup: string, text: string): Frame[] {
-  const charset = /[^\0-\x7f]/.test(markup) ? CHARSET : '';
-  const inHead: Frame = {
-    html: (handler) => `${charset}<style onload="${handler}"></style>${markup}<!--`,
-    hides: isComment,
-  };
-  // In these elements a tag means something else, and a second handler on the body would be dropped.
-  if (/onload|<(svg|math|select|template|table|frameset)/i.test(markup)) return [inHead];
+/** The handler as the first attribute of the markup's own body tag. */
+const inBodyTag = (rest: string, hides: Frame['hides']): Frame => ({
+  html: (handler) => `<body onload="${handler}"${rest.slice('<body '.length)}`,
+  hides,
+});
 
+/** Every frame that suits the markup and the text. */
+export function framesFor(given: string, text: string): Frame[] {
+  // With no charset a browser would guess one from the stream.
+  const needsMark = /[^\0-\x7f]/.test(given) && !given.startsWith(BYTE_ORDER_MARK);
+  const markup = needsMark ? BYTE_ORDER_MARK + given : given;
   const open = markup.replace(/<\/canvas>$/, '');
-  const endsInCanvas = /<canvas( [^<>]*)?>$/.test(open);
+  // In these a tag means something else.
+  const isPlain = !/<(svg|math|select|template|table)/i.test(markup);
+  const endsInCanvas = isPlain && /<canvas( [^<>]*)?>$/.test(open);
   // An element that a program copies, or makes again from its HTML, would run its handler again. The body would not.
-  const mayBeRemade = /HTML|cloneNode|importNode/.test(text + markup);
-  const frames: Frame[] = [];
-  if (endsInCanvas && !mayBeRemade && !text.includes('svg'))
-    frames.push(...endingIn(charset + open, 'svg', isFallback));
-  if (endsInCanvas) frames.push(...endingIn(charset + open, 'body', isFallback));
-  if (markup === '' || !mayBeRemade) frames.push(...endingIn(charset + markup, 'style', isStyle));
-  const inBody = (rest: string, hides: Frame['hides']): Frame => ({
-    html: (handler) => `${charset}<body onload="${handler}"${rest.startsWith('<body ') ? rest.slice(6) : `>${rest}`}`,
-    hides,
-  });
-  if (endsInCanvas) frames.push(inBody(open, isFallback));
-  return [...frames, inBody(`${markup}<!--`, isComment), inHead];
+  const mayBeRemade = markup !== '' && /HTML|cloneNode|importNode/.test(text + markup);
+  const hasBodyTag = markup.startsWith('<body ');
+  return [
+    ...(endsInCanvas && !mayBeRemade && !text.includes('svg') ? endingIn(open, 'svg', isFallback) : []),
+    ...(endsInCanvas ? endingIn(open, 'body', isFallback) : []),
+    ...(isPlain && !mayBeRemade ? endingIn(markup, 'style', isStyle) : []),
+    ...(hasBodyTag && endsInCanvas ? [inBodyTag(open, isFallback)] : []),
+    ...(hasBodyTag ? [inBodyTag(`${markup}<!--`, isComment)] : []),
+    { html: (handler) => `${markup}<body onload="${handler}"><!--`, hides: isComment },
+  ];
 }
 
 /** All of a whole page but its last block. */
@@ -88,11 +88,11 @@ export interface Opening {
   readonly closer: string;
 }
 
-/** Undefined if the HTML cannot be stored and passed over. */
+/** Undefined if the HTML cannot be passed over, or must be the very start of the file. */
 export function openWhole(frame: Frame): Opening | undefined {
   const html = frame.html(WHOLE_HANDLER);
   const wrapper = /['\\\n\r]/.test(html) ? (html.includes('*/') ? undefined : WRAPPERS[1]) : WRAPPERS[0];
-  if (!wrapper || /\p{Cs}/u.test(html)) return undefined;
+  if (!wrapper || html.startsWith(BYTE_ORDER_MARK)) return undefined;
   const stored = toBytes(wrapper[0] + html);
   const size = Uint8Array.of(stored.length, stored.length >> 8, ~stored.length, ~stored.length >> 8);
   if (size.includes('>'.charCodeAt(0)) || stored.length > 0xffff) return undefined;

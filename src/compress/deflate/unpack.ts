@@ -1,7 +1,7 @@
 import { runInNewContext } from 'node:vm';
 import { inflateRawSync } from 'node:zlib';
 import { utf8Text } from '../../base/bytes.ts';
-import { CHARSET, LABEL, LEAD, slicingHandler, WHOLE_HANDLER, WRAPPERS } from './bootstrap.ts';
+import { LABEL, LEAD, slicingHandler, WHOLE_HANDLER, WRAPPERS } from './bootstrap.ts';
 import { runnable } from './quoting.ts';
 
 /** Far more than any entry, so that a file made to fill memory is only refused. */
@@ -37,13 +37,11 @@ function partsOf(bytes: Uint8Array): Parts | undefined {
 
 /** Undoes a frame. */
 function markupOf({ html, handler }: Parts): string | undefined {
-  const bare = html.startsWith(CHARSET) ? html.slice(CHARSET.length) : html;
-  const [before, after] = bare.split(` onload="${handler}"`);
+  const [before, after] = html.split(` onload="${handler}"`);
   if (after === undefined) return undefined;
   const rest = after.replace(/<!--$/, '');
-  if (before === '<style' && rest.startsWith('></style>')) return rest.slice('></style>'.length);
-  if (before === '<body') return /^(>|$)/.test(rest) ? rest.slice(1) : `<body ${rest}`;
-  return /^>?$/.test(after) ? /^(.*)<(svg|body|style)$/s.exec(before)?.[1] : undefined;
+  if (rest === '' || rest === '>') return /^(.*)<(svg|body|style)$/s.exec(before)?.[1];
+  return before === '<body' ? `<body ${rest}` : undefined;
 }
 
 function inflated(stream: Uint8Array): string | undefined {

@@ -17,7 +17,7 @@ export const pageVenues = {
     name: 'intro',
     title: 'Intro',
     budget: 4096,
-    compressors: ['dictionary', 'none'],
+    compressors: ['deflate', 'dictionary', 'none'],
     isText: false,
   },
 } as const satisfies Record<string, PageVenue>;

@@ -28,7 +28,7 @@ const CASES = [
   ['a body that is made again', probe('document.body.innerHTML+="";'), '<canvas id=c></canvas>', ours, '<body onload'],
   ['text after the canvas', probe(), '<canvas id=c title="ü ♥"></canvas><p>naïve', ours, 'naïve<style onload'],
   ['attributes of the body', probe(), "<body style='margin:0'><canvas id=c></canvas>it", ours, '"style='],
-  ['a handler in the markup', probe(), '<body onload=1><p>it', ours, '</style>'],
+  ['a doctype and a picture', probe(), '<!doctype html><title>a</title><svg><g>', ours, '<!--'],
   ['markup that no wrapper holds', probe(), '<style>/*\n*/</style><canvas id=c>', ours, '.slice('],
   ['half a surrogate pair', probe('if("\ud83d".charCodeAt()!=55357)throw 0;'), '', ours, '<style onload'],
   ["zopfli's page", probe(), '', stock, '.slice('],
@@ -56,16 +56,16 @@ for (const name of ['chromium', 'firefox']) {
     test.each(CASES)('%s: the text runs as in a plain page', async (_, text, markup, pack, sign) => {
       const file = await pack(text, markup);
       expect(Buffer.from(file).toString()).toContain(sign);
-      const closed = markup.replace(/<canvas id=c>$/, '$&</canvas>');
+      const closed = markup.replace(/<canvas id=c>$/, '$&</canvas>').replace('<g>', '$&</svg>');
       const start = `onload=()=>(0,eval)(${JSON.stringify(text)})`;
       served = Buffer.from(file);
       const project = makeProject({
-        'plain.html': `<meta charset=utf8>${closed}<script>${start}</script>`,
+        'plain.html': `\ufeff${closed}<script>${start}</script>`,
         'packed.html': served,
       });
       const origin = `http://127.0.0.1:${server.address().port}`;
       const expected = await seenAt(pathToFileURL(project.path('plain.html')).href);
-      expect(JSON.parse(expected)).toMatchObject([{ declared: 'é♥😀', isSloppy: true, mode: 'BackCompat' }]);
+      expect(JSON.parse(expected)).toMatchObject([{ declared: 'é♥😀', isSloppy: true }]);
       expect(await seenAt(pathToFileURL(project.path('packed.html')).href)).toBe(expected);
       expect(await seenAt(`${origin}/packed.html`)).toBe(expected);
     });

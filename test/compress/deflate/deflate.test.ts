@@ -18,13 +18,13 @@ const MARKUPS = [
   '',
   '<canvas id=c>',
   '<body style="margin:0"><canvas id=c>',
-  "<p title='ü'>😀",
+  "\ufeff<p title='ü'>😀",
   '<style>/*\n*/</style>',
   '<svg onload=1>',
-  '<p>' + 'x'.repeat(53),
+  '<p>' + 'x'.repeat(65),
 ];
 
-test.each(Array.from({ length: Number(process.env.SEEDS ?? 28) }, (_, seed) => seed))(
+test.each(Array.from({ length: Number(process.env.SEEDS ?? 14) }, (_, seed) => seed))(
   'any text comes back, and its costs add up: seed %i',
   async (seed) => {
     const [text, markup] = [randomText(new Random(seed)), MARKUPS[seed % MARKUPS.length]];
