@@ -56,7 +56,7 @@ onPosix('a browser that dies while idle is not held against the next script', as
   await verifier.check(SQUARE, undefined, targets.js1k, PLAN);
   const pid = await browser.pid();
   process.kill(-pid, 'SIGKILL');
-  await vi.waitUntil(() => verifier.stage.page.isClosed(), 60_000);
+  await vi.waitUntil(() => verifier.tab.page.isClosed(), 60_000);
   expect((await verifier.check(SQUARE, SQUARE, targets.js1k, PLAN)).verdict).toBe('same');
   await verifier.close();
 });
