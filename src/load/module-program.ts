@@ -17,7 +17,11 @@ import { Syntax } from './bundle/syntax.ts';
 import type { Unused } from './bundle/unused.ts';
 import { moduleFingerprint } from './fingerprint.ts';
 import { functionFinder, givenName, isFunction } from './function-names.ts';
+import { numberHolders, shaderPickEdits } from './hint-keys.ts';
 import { type Locator, parseCode, parseWhole } from './parse.ts';
+import { GlslStrings } from './shaders/glsl-strings.ts';
+import { isShaderFile } from './bundle/shader-files.ts';
+import { loadShader } from './shaders/shader-program.ts';
 
 const REFERENCE_HEAD = "(function () {\n'use strict';\n";
 const REFERENCE_HEAD_LINES = 2;
@@ -67,9 +71,7 @@ function hintKeys(calls: readonly HintCall[], syntax: Syntax, moduleAt: (offset:
     const names = path.map((_, depth) => givenName(path.slice(0, depth + 1))).filter(Boolean);
     return `${moduleAt(call.start)}:${[...new Set(names)].join('.')}`;
   });
-  return holders.map(
-    (holder, index) => `${holder}:${holders.slice(0, index).filter((other) => other === holder).length}`,
-  );
+  return numberHolders(holders);
 }
 
 /** Line breaks are kept, so that a line of the reference is always the same line of the bundle. */
@@ -110,6 +112,7 @@ function readStock(stock: string, entryFile: string): { numbers: Set<number>; pl
 /** Makes a program of what rollup gave for one entry. */
 export function programOfBundle(name: string, { path, code: bundled, sourceMap, stock, files }: Bundle): Program {
   const places = new SourcePlaces(bundled, sourceMap);
+  if (isShaderFile(path)) return loadShader(name, path, places.sources.get(path) ?? '');
   const locate: Locator = (offset) => places.at(offset) ?? path;
   const moduleAt = (offset: number): string => moduleName(places.at(offset)?.file ?? path, path);
 
@@ -122,6 +125,8 @@ export function programOfBundle(name: string, { path, code: bundled, sourceMap, 
   const reading = readBundle(syntax, stocked.numbers, locate);
   const { calls } = reading;
   const keys = hintKeys(calls, syntax, moduleAt);
+  const glsl = new GlslStrings(shaken.code, syntax.nodes, places);
+  const shaderHints = glsl.hints(moduleAt, path);
 
   const lifted = applyEdits(shaken.code, [
     ...unused.removals,
@@ -136,6 +141,8 @@ export function programOfBundle(name: string, { path, code: bundled, sourceMap, 
     const start = offsets.toEdited(call.start) + '('.length;
     return { key: keys[index], start, end: start + options[0].length, options };
   });
+  for (const { start, end, ...hint } of shaderHints)
+    hints.push({ ...hint, start: offsets.toEdited(start), end: offsets.toEdited(start) + end - start });
   const modules = parseWhole(code, 'module', path, locate)
     .body.filter(({ type }) => type !== 'EmptyStatement')
     .map(({ start }, index) => ({ name: moduleAt(offsets.toOriginal(start)), start: index === 0 ? 0 : start }))
@@ -150,6 +157,7 @@ export function programOfBundle(name: string, { path, code: bundled, sourceMap, 
   const referenceBody = (picks: Picks = {}): MagicString =>
     applyEdits(bundled, [
       ...asScript,
+      ...shaderPickEdits(shaderHints, picks),
       ...pickEdits(
         bundled,
         calls,
@@ -159,8 +167,8 @@ export function programOfBundle(name: string, { path, code: bundled, sourceMap, 
 
   const functionAt = functionFinder(whole.tree);
   const placeAt = (offset: number): SourcePlace | undefined => {
-    const place = places.at(offset);
-    return place && { ...place, function: functionAt(offset) };
+    const place = glsl.placeAt(offset) ?? places.at(offset);
+    return place && { ...place, function: place.function ?? functionAt(offset) };
   };
   return {
     name,
@@ -171,10 +179,11 @@ export function programOfBundle(name: string, { path, code: bundled, sourceMap, 
     hints,
     files,
     sources: places.sources,
-    fingerprint: moduleFingerprint(syntax.tree, [
-      calls.map(({ options }) => options),
-      shaken.nameEdits.map(({ text }) => text),
-    ]),
+    fingerprint: moduleFingerprint(
+      syntax.tree,
+      [hints.map(({ options }) => options), shaken.nameEdits.map(({ text }) => text)],
+      glsl.significantTexts(),
+    ),
     plain: stocked.plain(),
     reference: (picks) => `${REFERENCE_HEAD}${referenceBody(picks)}})();\n`,
     unusedInReference(picks) {

@@ -34,6 +34,15 @@ export interface Thrown {
   readonly column?: number;
 }
 
+/** A shader that did not compile, or a program that did not link. */
+export interface ShaderFault {
+  readonly stage: 'compile' | 'link';
+  /** The driver's own words. */
+  readonly log: string;
+  /** The text of the shader, or of each in the program. */
+  readonly sources: readonly string[];
+}
+
 /** A piece of the reference, or of the code that it made and ran. */
 export interface Stretch extends Span {
   /** The made code, when the offsets are in that. */
@@ -99,6 +108,8 @@ export interface CheckResult {
   readonly thrown?: Thrown;
   /** The first exception of the reference itself, with its position in the reference. */
   readonly referenceThrown?: Thrown;
+  /** What the driver said of the reference's shaders. */
+  readonly shaderFaults?: readonly ShaderFault[];
   /** Absent when no run of the reference came to its end. */
   readonly coverage?: Coverage;
   /** Whether the two made the very same 2D drawing calls in every frame, compared or not. */

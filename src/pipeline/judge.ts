@@ -11,6 +11,7 @@ import { isInside } from './coverage.ts';
 import type { Picks, Program } from './program.ts';
 import type { Finding, Problem, Report } from './report.ts';
 import { type Settings, targetOf } from './settings.ts';
+import { shaderFindings } from './shader-faults.ts';
 
 /** All that is known about a finished file. */
 export interface Evidence {
@@ -113,7 +114,10 @@ export function judge(evidence: Evidence): Report {
     const message = `an entry may load no outside resource, and this asks for ${result.blockedUrls.join(', ')}`;
     problems.push(...ruleProblems([{ rule: 'network', message, offset: 0 }]));
   }
-  if (result && result.verdict !== 'same') problems.push(pixelProblem(evidence, result));
+  const ofShaders = shaderFindings(program, result?.shaderFaults ?? []);
+  const isShadersFault = result?.verdict === 'blank' && ofShaders.length > 0;
+  if (isShadersFault) problems.push(...ofShaders.map((finding): Problem => ({ kind: 'pixels', ...finding })));
+  else if (result && result.verdict !== 'same') problems.push(pixelProblem(evidence, result));
   if (left < 0) {
     problems.push({
       kind: 'budget',
@@ -137,6 +141,7 @@ export function judge(evidence: Evidence): Report {
     framesCompared: result?.framesCompared ?? 0,
     problems,
     warnings: [
+      ...(isShadersFault ? [] : ofShaders),
       ...(result ? exceptionWarnings(program, result) : []),
       ...target.cautions(entry.text).map(({ message, offset }) => ({ message, place: inGolfed(offset) })),
     ],

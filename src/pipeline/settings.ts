@@ -36,6 +36,8 @@ export interface Settings {
 
 export const targetOf = ({ contest }: Pick<Settings, 'contest'>): Target => targets[contest];
 
+export const takesShader = (settings: Pick<Settings, 'contest'>): boolean => targetOf(settings).extension === 'frag';
+
 /** The compressors that the venue allows and the settings ask for. */
 export function compressorsOf(settings: Pick<Settings, 'contest' | 'packer'>): CompressorName[] {
   const { contest, packer } = settings;

@@ -1,7 +1,8 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, extname, join, resolve } from 'node:path';
 import { InputError, showPath } from '../base/errors.ts';
-import type { Settings } from '../pipeline/settings.ts';
+import { isShaderFile } from '../load/bundle/shader-files.ts';
+import { type Settings, takesShader } from '../pipeline/settings.ts';
 import { entryName } from './entry-names.ts';
 import { type Options, resolveSettings } from './settings/resolve.ts';
 
@@ -12,33 +13,43 @@ export interface Entry {
   readonly settings: Settings;
 }
 
-const MODULE_EXTENSIONS = ['.ts', '.js', '.mts', '.mjs'];
+const ENTRY_EXTENSIONS = ['.ts', '.js', '.mts', '.mjs', '.frag'];
 
 function isFile(path: string): boolean {
   return existsSync(path) && statSync(path).isFile();
 }
 
-function entriesIn(folder: string): string[] {
+function entriesIn(folder: string, extension = '.ts'): string[] {
   if (!existsSync(folder) || isFile(folder)) return [];
   return readdirSync(folder)
     .filter((name) => !name.startsWith('.') && !name.endsWith('.d.ts'))
     .sort()
-    .map((name) => (extname(name) === '.ts' ? join(folder, name) : join(folder, name, 'main.ts')))
+    .map((name) => (extname(name) === extension ? join(folder, name) : join(folder, name, `main${extension}`)))
     .filter(isFile);
 }
 
-/** A spec is an entry's name, a module's path, or a folder that holds a `main` module. */
+/** A shader among the entries may be one that a module imports. It is an entry only if its contest takes a shader. */
+async function shaderEntriesIn(folder: string, options: Options): Promise<string[]> {
+  const shaders: string[] = [];
+  for (const path of entriesIn(folder, '.frag'))
+    if (takesShader(await resolveSettings(entryName(path), dirname(path), options))) shaders.push(path);
+  return shaders;
+}
+
+/** A spec is an entry's name, its file's path, or a folder that holds a `main` file. */
 function pathsOf(spec: string, cwd: string): string[] {
-  const modulesAt = (stem: string): string[] => MODULE_EXTENSIONS.map((extension) => stem + extension).filter(isFile);
+  const modulesAt = (stem: string): string[] => ENTRY_EXTENSIONS.map((extension) => stem + extension).filter(isFile);
   const path = resolve(cwd, spec);
-  if (MODULE_EXTENSIONS.includes(extname(spec)) && isFile(path)) return [path];
+  if (ENTRY_EXTENSIONS.includes(extname(spec)) && isFile(path)) return [path];
 
   const stem = join(cwd, 'entries', spec);
-  const named = basename(spec) === spec ? [...modulesAt(stem), ...modulesAt(join(stem, 'main'))] : [];
+  const alike = basename(spec) === spec ? [...modulesAt(stem), ...modulesAt(join(stem, 'main'))] : [];
+  // A module may import a shader of its own name.
+  const named = alike.every(isShaderFile) ? alike : alike.filter((each) => !isShaderFile(each));
   const found = named.length > 0 ? named : [...modulesAt(join(path, 'main')), ...modulesAt(path)].slice(0, 1);
   if (found.length > 0) return found;
 
-  if (isFile(path)) throw new InputError('an entry must be a .ts or .js module.', spec);
+  if (isFile(path)) throw new InputError('an entry must be a .ts or .js module, or a .frag shader.', spec);
   const known = entriesIn(join(cwd, 'entries')).map(entryName);
   throw new InputError(
     `no such file or entry.${known.length > 0 ? ` The entries are ${known.join(', ')}.` : ''}`,
@@ -57,21 +68,35 @@ function checkNamesDiffer(paths: readonly string[]): void {
   }
 }
 
+/** Only one contest takes a shader, so a shader need not name it. */
+export async function settingsOfFile(path: string, options: Options, isShader = isShaderFile(path)): Promise<Settings> {
+  const contest = options.contest ?? (isShader ? 'js1024-shader' : undefined);
+  const settings = await resolveSettings(entryName(path), dirname(path), { ...options, contest });
+  if (takesShader(settings) === isShader) return settings;
+  const problem = isShader
+    ? `${settings.contest} takes JavaScript, and this is a shader. Use --contest js1024-shader, or import it in a module.`
+    : `${settings.contest} takes a .frag file with mainImage, and no JavaScript.`;
+  throw new InputError(problem, path);
+}
+
 /** The entries that `specs` name, each with its settings. With no spec, all those in `entries/`. */
 export async function findEntries(specs: readonly string[] = [], options: Options = {}): Promise<Entry[]> {
   const cwd = resolve(options.cwd ?? '.');
-  const found = specs.length > 0 ? specs.flatMap((spec) => pathsOf(spec, cwd)) : entriesIn(join(cwd, 'entries'));
+  const folder = join(cwd, 'entries');
+  const found =
+    specs.length > 0
+      ? specs.flatMap((spec) => pathsOf(spec, cwd))
+      : [...entriesIn(folder), ...(await shaderEntriesIn(folder, options))];
   if (found.length === 0) {
     throw new InputError(
-      'there is no entries/*.ts or entries/*/main.ts here. Name a module, or run `kilogolf init DIR`.',
+      entriesIn(folder, '.frag').length > 0
+        ? 'entries/ holds only shaders. Name one, or set the contest to js1024-shader.'
+        : 'there is no entries/*.ts or entries/*/main.ts here. Name a module, or run `kilogolf init DIR`.',
     );
   }
   const paths = [...new Set(found)];
   checkNamesDiffer(paths);
   return Promise.all(
-    paths.map(async (path) => {
-      const name = entryName(path);
-      return { name, path, settings: await resolveSettings(name, dirname(path), options) };
-    }),
+    paths.map(async (path) => ({ name: entryName(path), path, settings: await settingsOfFile(path, options) })),
   );
 }

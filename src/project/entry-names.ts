@@ -1,7 +1,7 @@
 import { type Dirent, readdirSync } from 'node:fs';
 import { basename, extname, join, parse } from 'node:path';
 
-const SCRIPT_EXTENSIONS = ['.ts', '.js', '.mts', '.mjs', '.cjs'];
+const SCRIPT_EXTENSIONS = ['.ts', '.js', '.mts', '.mjs', '.cjs', '.frag'];
 
 /** The file's stem, or the folder's name for a `main` file. */
 export function entryName(path: string): string {
@@ -35,7 +35,8 @@ export function* possibleEntryNames(root: string): Generator<string> {
       } else if (
         SCRIPT_EXTENSIONS.includes(ext) &&
         !extname(stem).match(/^\.(d|reference)$/) &&
-        !has(`${stem}.reference.js`)
+        !has(`${stem}.reference.js`) &&
+        !has(`${stem}.reference.frag`)
       ) {
         yield entryName(path);
       }

@@ -1,8 +1,10 @@
-import { dirname, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { callsFrames } from '../js/analysis/host.ts';
 import { loadDweet } from '../load/load-dweet.ts';
 import { loadProgram } from '../load/load-module.ts';
 import { loadScript } from '../load/load-script.ts';
+import { isShaderFile } from '../load/bundle/shader-files.ts';
+import { loadShader } from '../load/shaders/shader-program.ts';
 import type { Build } from '../pipeline/build.ts';
 import type { Progress } from '../pipeline/job.ts';
 import type { Program } from '../pipeline/program.ts';
@@ -11,10 +13,10 @@ import { type Settings, targetOf } from '../pipeline/settings.ts';
 import { withBrowsers } from '../verify/browsers.ts';
 import { buildProgram, type Controls } from './build-program.ts';
 import { checkProgram } from './check-program.ts';
-import { findEntries } from './entries.ts';
+import { findEntries, settingsOfFile } from './entries.ts';
 import { entryName } from './entry-names.ts';
 import { readRecipe } from './recipe-file.ts';
-import { type Options, resolveSettings } from './settings/resolve.ts';
+import type { Options } from './settings/resolve.ts';
 import { checkNoneIsAuthors, checkOutputs, outputPaths, writeBuild } from './write.ts';
 
 export interface ProjectControls extends Omit<Controls, 'onProgress'> {
@@ -82,7 +84,7 @@ export async function check(
 }
 
 /**
- * Packs one sloppy-mode script, as `kilogolf pack` does, and writes nothing.
+ * Packs one sloppy-mode script or shader, as `kilogolf pack` does, and writes nothing.
  *
  * @param options `path` is the script's file, which names it in messages and finds its settings.
  */
@@ -92,8 +94,9 @@ export async function pack(
   controls: ProjectControls = {},
 ): Promise<Build> {
   const file = resolve(options.cwd ?? '.', path);
-  const name = entryName(file);
-  const settings = { ...(await resolveSettings(name, dirname(file), options)), recipe: false };
-  const program = (callsFrames(targetOf(settings)) ? loadDweet : loadScript)(name, file, script);
+  const isShader = isShaderFile(file) || options.contest === 'js1024-shader';
+  const settings = { ...(await settingsOfFile(file, options, isShader)), recipe: false };
+  const load = isShader ? loadShader : callsFrames(targetOf(settings)) ? loadDweet : loadScript;
+  const program = load(entryName(file), file, script);
   return buildProgram(program, settings, controlsFor(program, settings, controls));
 }

@@ -9,8 +9,9 @@ import { programOfBundle } from '../load/module-program.ts';
 import { describeFinding } from '../pipeline/report.ts';
 import { targetOf } from '../pipeline/settings.ts';
 import { buildProgram } from './build-program.ts';
+import { settingsOfFile } from './entries.ts';
 import { entryName } from './entry-names.ts';
-import { nearestManifest, type Options, resolveSettings } from './settings/resolve.ts';
+import { nearestManifest, type Options } from './settings/resolve.ts';
 import { checkOutputs, companionsOf, outputsAt, saveFindings } from './write.ts';
 
 /** The settings of `package.json`, overridden. Rollup's own `output` says where the files go. */
@@ -39,7 +40,7 @@ function golfChunks(options: PluginOptions): Plugin {
     const path = entryFileOf(chunk);
     const program = programOfBundle(entryName(path), await bundleOfChunk(context, chunk));
     const { dir, name } = parse(chunk.fileName);
-    const settings = await resolveSettings(program.name, dirname(path), options);
+    const settings = await settingsOfFile(path, options);
     const target = targetOf(settings);
     const isScript = target.extension === 'js';
     const outputs = { ...outputsAt((dir ? `${dir}/` : '') + name, target), ...(isScript && { entry: chunk.fileName }) };
@@ -101,7 +102,7 @@ export function kilogolf(options: PluginOptions = {}): Plugin[] {
     // A change of contest must not find the module in rollup's cache.
     const manifest = nearestManifest(dirname(path));
     if (manifest) this.addWatchFile(manifest);
-    return callsFrames(targetOf(await resolveSettings(entryName(path), dirname(path), options)));
+    return callsFrames(targetOf(await settingsOfFile(path, options)));
   });
   return [...sourcePlugins(), frames, golfChunks(options)];
 }

@@ -1,10 +1,11 @@
-import type { Thrown } from '../pipeline/check.ts';
+import type { ShaderFault, Thrown } from '../pipeline/check.ts';
 import type { Trace } from './page/runner.ts';
 
 export type Divergence = { readonly frame: number } & (
   | { readonly what: 'pixels' | 'page' | 'sound' }
   | { readonly what: 'extra exception'; readonly thrown: Thrown }
   | { readonly what: 'lost exception'; readonly thrown: Thrown }
+  | { readonly what: 'broken shader'; readonly fault: ShaderFault }
 );
 
 const MAX_SUSPECT_FRAMES = 40;
@@ -17,6 +18,7 @@ function firstUnmatched(thrown: readonly Thrown[], others: readonly Thrown[]): T
 /** The first sign that two runs over the same frames went differently. */
 export function firstDivergence(first: Trace, second: Trace): Divergence | undefined {
   const found: Divergence[] = [];
+  const [fault] = first.shaderFaults.length === 0 ? second.shaderFaults : [];
   const extra = firstUnmatched(second.thrown, first.thrown);
   if (extra) found.push({ frame: extra.frame, what: 'extra exception', thrown: extra });
   const lost = firstUnmatched(first.thrown, second.thrown);
@@ -25,7 +27,9 @@ export function firstDivergence(first: Trace, second: Trace): Divergence | undef
     const what = (['pixels', 'page', 'sound'] as const).find((part) => expected[part] !== second.samples[index][part]);
     if (what) found.push({ frame: expected.frame, what });
   }
-  return found.sort((one, other) => one.frame - other.frame)[0];
+  const [earliest] = found.sort((one, other) => one.frame - other.frame);
+  // A shader may be meant for a later scene, which the runs do not reach.
+  return fault ? { frame: earliest?.frame ?? first.samples.at(-1)!.frame, what: 'broken shader', fault } : earliest;
 }
 
 /** For each drawing method or property that two runs used differently, the frames in which they did. */

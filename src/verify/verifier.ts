@@ -115,6 +115,7 @@ export class Verifier {
         browser: this.browser,
         framesCompared,
         referenceThrown: thrown && counted?.restore(thrown),
+        shaderFaults: traces.find(({ shaderFaults }) => shaderFaults.length > 0)?.shaderFaults,
         coverage: counted && measureCoverage(counted, traces, unused, seesCounters),
         drewAlike: comparisons.every(({ drewAlike }) => drewAlike),
         blockedUrls: [...new Set(traces.flatMap((trace) => trace.blockedUrls))],
@@ -227,7 +228,9 @@ export class Verifier {
     const message =
       divergence.what === 'lost exception'
         ? `Only the source throws, ${where}: ${divergence.thrown.message}`
-        : `${DIFFERING[divergence.what]} ${where}.`;
+        : divergence.what === 'broken shader'
+          ? `Only in the packed file does a shader fail to ${divergence.fault.stage}: ${divergence.fault.log.split('\n')[0]}`
+          : `${DIFFERING[divergence.what]} ${where}.`;
     const reference = await this.picture(run, frame);
     const packed = await this.picture(packedRun, frame);
     const mismatch = { seed: run.seed, frame, reference, packed, difference: differenceImage(reference, packed) };

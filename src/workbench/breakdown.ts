@@ -1,25 +1,12 @@
-import { classHighlighter, highlightCode } from '@lezer/highlight';
-import { parser } from '@lezer/javascript';
 import { attribute, fileLabel, type Share } from '../pipeline/attribution.ts';
 import type { Program } from '../pipeline/program.ts';
 import type { Golfed } from '../search/types.ts';
+import { highlight } from './highlight.ts';
 import type { Breakdown, Token } from './protocol.ts';
 
-const typescript = parser.configure({ dialect: 'ts' });
-
 /** A file as lines of highlighted tokens, each with the bytes of the shares that start in it. */
-function costedLines(source: string, shares: readonly Share[]): Token[][] {
-  const lines: { text: string; kind: string; bytes: number }[][] = [[]];
-  highlightCode(
-    source,
-    typescript.parse(source),
-    classHighlighter,
-    (run, kind) => {
-      // The highlighter leaves spaces and plain words in one run, and heat belongs on the words.
-      for (const text of kind ? [run] : run.split(/(\s+)/)) if (text) lines.at(-1)!.push({ text, kind, bytes: 0 });
-    },
-    () => lines.push([]),
-  );
+function costedLines(file: string, source: string, shares: readonly Share[]): Token[][] {
+  const lines = highlight(file, source).map((line) => line.map((run) => ({ ...run, bytes: 0 })));
   for (const { place, bytes } of shares) {
     const tokens = lines[place!.line - 1] ?? [];
     let end = 0;
@@ -41,6 +28,7 @@ export function breakdown(program: Program, golfed: Golfed, bytes: number): Brea
     files: files.map((file) => ({
       name: fileLabel(file),
       lines: costedLines(
+        file,
         program.sources.get(file) ?? '',
         shares.filter(({ place }) => place?.file === file),
       ),

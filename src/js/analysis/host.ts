@@ -22,6 +22,8 @@ export interface Host {
   readonly globals: Readonly<Record<string, ShimValue | FrameValue>>;
   /** Given if the canvas starts at the same size on every screen, in its first state. */
   readonly canvasSize?: { readonly width: number; readonly height: number };
+  /** The page's own GLSL round a lone shader, exactly as it is joined. */
+  readonly shaderPage?: { readonly before: string; readonly after: string };
 }
 
 /** Whether the entry is the body of a function, which the venue calls for every frame. */

@@ -1,17 +1,23 @@
 /** Works out strings that are made of constants, and where in the source each of their characters stands. */
 import type * as ES from 'estree';
+import { joinTexts, sliceText, textAt, type TracedText, traceLiteral, trimText } from '../../base/traced-text.ts';
 import { isBuiltin, isPure, valueOf } from '../analysis/effects.ts';
 import type { Unit } from '../analysis/unit.ts';
-import { type Constant, isFunction, keyOf, methodOf, type Node, numberOf, plainItems } from '../tree/nodes.ts';
-import { receiverOf, statementsOf, stringOf, variableOf } from '../tree/nodes.ts';
 import { constantOf, isOnly, STRINGS } from '../analysis/value.ts';
+import {
+  type Constant,
+  isFunction,
+  keyOf,
+  methodOf,
+  type Node,
+  numberOf,
+  plainItems,
+  receiverOf,
+  statementsOf,
+  stringOf,
+  variableOf,
+} from '../tree/nodes.ts';
 import { definitionOf } from '../tree/position.ts';
-
-export interface TracedText {
-  readonly text: string;
-  /** For each UTF-16 unit of the text, its offset in the source. */
-  readonly origins: readonly number[];
-}
 
 declare module 'estree' {
   interface SimpleLiteral {
@@ -19,24 +25,6 @@ declare module 'estree' {
     traced?: TracedText;
   }
 }
-
-export const joinTexts = (parts: readonly TracedText[]): TracedText => ({
-  text: parts.map(({ text }) => text).join(''),
-  origins: parts.flatMap(({ origins }) => origins),
-});
-
-const sliceText = ({ text, origins }: TracedText, start: number, end?: number): TracedText => ({
-  text: text.slice(start, end),
-  origins: origins.slice(start, end),
-});
-
-export const trimText = (whole: TracedText): TracedText =>
-  sliceText(whole, whole.text.length - whole.text.trimStart().length, whole.text.trimEnd().length);
-
-const textAt = (text: string, origin: number): TracedText => ({ text, origins: Array(text.length).fill(origin) });
-
-/** One character of a string as it is written: an escape, or itself. */
-const WRITTEN_CHARACTER = /\\(?:u\{(\w+)\}|u\w{4}|x\w\w|[0-3][0-7]{0,2}|[4-7][0-7]?|([\n\u2028\u2029])|[^])|[^]/g;
 
 function definedAs(node: Node): Node {
   return definitionOf(variableOf(node))?.right ?? node;
@@ -108,14 +96,8 @@ export class ConstantStrings {
 
   /** `margin` is the length of the quote at each end of the range. */
   private written(text: string, range: Node['range'], margin: number, origin: number): TracedText {
-    const [start, end] = range ? [range[0] + margin, range[1] - margin] : [0, 0];
-    const raw = this.code.slice(start, end);
-    if (raw === text) return { text, origins: Array.from(text.split(''), (_, index) => start + index) };
-    const origins = [...raw.matchAll(WRITTEN_CHARACTER)].flatMap(({ index, 1: codePoint, 2: lineBreak }) =>
-      Array<number>(lineBreak ? 0 : parseInt(codePoint, 16) > 0xffff ? 2 : 1).fill(start + index),
-    );
-    // A string in a timer's string has no range in the source.
-    return origins.length === text.length ? { text, origins } : textAt(text, origin);
+    if (!range) return textAt(text, origin);
+    return traceLiteral(text, this.code.slice(range[0] + margin, range[1] - margin), range[0] + margin);
   }
 
   private ofMethod(call: ES.CallExpression): TracedText | undefined {

@@ -13,9 +13,12 @@ export interface Hint {
 
 /** A program to optimise, and all that is known about where it runs. */
 export interface Source {
-  /** A `module` is a bundle's top-level statements, with no import, export or wrapper. A `script` is any sloppy script. */
+  /**
+   * A `module` is a bundle's top-level statements, with no import, export or wrapper. A `script` is any sloppy script.
+   * A `shader` is GLSL that is an entry by itself.
+   */
   readonly code: string;
-  readonly kind: 'module' | 'script';
+  readonly kind: 'module' | 'script' | 'shader';
   /** Where each source file starts in `code`, in order, so that decisions survive edits to other files. */
   readonly modules: readonly { readonly name: string; readonly start: number }[];
   readonly hints: readonly Hint[];

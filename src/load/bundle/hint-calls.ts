@@ -9,7 +9,7 @@ import type { Syntax } from './syntax.ts';
 const HINT_NAMES = ['roughly', 'oneOf'] as const;
 type HintName = (typeof HINT_NAMES)[number];
 
-const DEFAULT_TOLERANCE = 0.05;
+export const DEFAULT_TOLERANCE = 0.05;
 
 function markerOf(hint: HintName): string {
   return `kilogolf$${hint}`;

@@ -11,5 +11,7 @@ export const OWN_MODULES: ReadonlyMap<string, string> = new Map([
   ['kilogolf/hints', HINTS_FILE],
   ['kilogolf/terrain', join(OWN_SOURCE, 'terrain', 'index.ts')],
   ['kilogolf/terrain/seed', join(OWN_SOURCE, 'terrain', 'seed.ts')],
-  ...contestNames.map((name) => [`kilogolf/${name}`, join(OWN_SOURCE, 'targets', 'globals', 'empty.js')] as const),
+  ...[...contestNames, 'shaders'].map(
+    (name) => [`kilogolf/${name}`, join(OWN_SOURCE, 'targets', 'globals', 'empty.js')] as const,
+  ),
 ]);

@@ -12,6 +12,7 @@ import { InputError } from '../../base/errors.ts';
 import { placeInText } from '../../base/lines.ts';
 import { readText } from '../files.ts';
 import { type Locator, parseCode, parseJson } from '../parse.ts';
+import { shaderFiles } from './shader-files.ts';
 import { DECLARATION_FILE } from './compiler.ts';
 import { HINT_MARKERS } from './hint-calls.ts';
 import { HINTS_FILE, OWN_MODULES } from './own-modules.ts';
@@ -72,7 +73,10 @@ function parseModule(code: string, file: string, locate: Locator): Program {
   } catch (error) {
     // Only now is the extension held against it, since another plugin may have made JavaScript of the file.
     if (SOURCE_FILE.test(file)) throw error;
-    throw new InputError('only TypeScript, JavaScript and JSON can be imported. Put this text in a string.', file);
+    throw new InputError(
+      'only TypeScript, JavaScript, JSON and shaders (.glsl, .frag, .vert) can be imported. Put this text in a string.',
+      file,
+    );
   }
 }
 
@@ -139,7 +143,7 @@ const COMMONJS_OPTIONS: RollupCommonJSOptions = {
   transformMixedEsModules: true,
 };
 
-/** All that rollup needs to read an entry: TypeScript, JavaScript, JSON and npm packages. */
+/** All that rollup needs to read an entry: TypeScript, JavaScript, JSON, shaders and npm packages. */
 export function sourcePlugins(
   compiler: Plugin = typeScript(),
   commonjsOptions: RollupCommonJSOptions = COMMONJS_OPTIONS,
@@ -148,6 +152,7 @@ export function sourcePlugins(
     // First, so that it learns which entry every module belongs to.
     compiler,
     readSources(),
+    shaderFiles(),
     nodeResolve({
       browser: true,
       preferBuiltins: false,

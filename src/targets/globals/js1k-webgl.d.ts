@@ -1,3 +1,5 @@
+import './shaders.js';
+
 declare global {
   /** The canvas, which fills the window. */
   const a: HTMLCanvasElement;
@@ -8,5 +10,3 @@ declare global {
   /** The canvas's WebGL context, with antialiasing and a stencil buffer. */
   const g: WebGLRenderingContext;
 }
-
-export {};

@@ -1,6 +1,7 @@
 import { propertyName, type Scan, type ScannedNode, scanScript, stringValue } from '../rules/scan.ts';
 import type { Caution } from '../target.ts';
 import { type Contest, lockedGlobals } from './contests.ts';
+import { takenContextCautions } from './taken-context.ts';
 
 const EARLY_DOCUMENT_EVENTS = ['DOMContentLoaded', 'readystatechange'];
 
@@ -47,5 +48,9 @@ function loadingCautions({ globals, nodes }: Scan, contest: Contest): Caution[] 
 /** What would make golfed text behave unexpectedly in the contest's page. */
 export function findCautions(text: string, contest: Contest): Caution[] {
   const scan = scanScript(text);
-  return [...lockedNameCautions(scan, contest), ...(contest.site === 'js1024' ? loadingCautions(scan, contest) : [])];
+  return [
+    ...lockedNameCautions(scan, contest),
+    ...takenContextCautions(scan, contest),
+    ...(contest.site === 'js1024' ? loadingCautions(scan, contest) : []),
+  ];
 }

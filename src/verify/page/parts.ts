@@ -10,6 +10,7 @@ import { meterBrowser } from './meter.ts';
 import { createPlayer } from './player.ts';
 import { seedRandom } from './random.ts';
 import { createSchedule } from './schedule.ts';
+import { watchShaders } from './shaders.ts';
 import { recordSound } from './sound.ts';
 
 /** The functions that run in an entry's page. They travel as text, so each may use only its arguments and globals. */
@@ -27,6 +28,7 @@ export const PAGE_PARTS = {
   seedRandom,
   watchDecoding,
   watchFaults,
+  watchShaders,
 };
 
 export type PageParts = typeof PAGE_PARTS;

@@ -1,4 +1,4 @@
-import type { InputEvent, Thrown } from '../../pipeline/check.ts';
+import type { InputEvent, ShaderFault, Thrown } from '../../pipeline/check.ts';
 import type { Calls } from './calls.ts';
 import type { Counters, CounterSettings } from './counters.ts';
 import type { PageParts } from './parts.ts';
@@ -37,6 +37,7 @@ export interface Trace extends Readonly<Counters['strings']> {
   /** The first exception of each frame that had one. */
   readonly thrown: Thrown[];
   readonly blockedUrls: string[];
+  readonly shaderFaults: ShaderFault[];
   /** Start-up, then the time per callback of each frame that ran one. */
   readonly timesMs: number[];
   /** The work done by each instrumented branch. */
@@ -79,10 +80,11 @@ export function startRunner(parts: PageParts, settings: RunSettings): Counters['
   const callLog = settings.isTimed ? undefined : parts.logCalls();
   const browserWork = settings.openEnd ? parts.meterBrowser() : () => 0;
 
-  const seen: Pick<Trace, 'samples' | 'thrown' | 'blockedUrls' | 'timesMs'> = {
+  const seen: Pick<Trace, 'samples' | 'thrown' | 'blockedUrls' | 'shaderFaults' | 'timesMs'> = {
     samples: [],
     thrown: [],
     blockedUrls: [],
+    shaderFaults: settings.isTimed ? [] : parts.watchShaders(),
     timesMs: [],
   };
   let empty: Sample | undefined;

@@ -1,24 +1,25 @@
 /** Finds the strings that a program uses as GLSL and as nothing else. */
 import type * as ES from 'estree';
-import type { GiveUp } from '../../text/steps.ts';
-import type { Allocation } from '../analysis/allocation.ts';
-import { analyse } from '../analysis/analyse.ts';
-import { words } from '../analysis/builtins.ts';
-import { valueOf } from '../analysis/effects.ts';
-import { Flow } from '../analysis/flow.ts';
-import type { Unit } from '../analysis/unit.ts';
-import { FOREIGN, isOnly, NULLISH, NUMBERS, TEXT } from '../analysis/value.ts';
-import { mayBeContext } from '../analysis/webgl/contexts.ts';
-import { GLSL_TAKERS, type TextUse, TextUses } from '../analysis/webgl/text-uses.ts';
-import { dropDeadStore } from '../rewrites/drop-dead-store.ts';
-import { dropUnused } from '../rewrites/drop-unused.ts';
-import { settle } from '../rewrites/support/sweep.ts';
-import { literal } from '../tree/build.ts';
-import { childrenOf, contains, descendants } from '../tree/children.ts';
-import { keyOf, methodOf, type Node, receiverOf, stringOf, variableOf } from '../tree/nodes.ts';
-import { definitionOf, isKey, isTarget } from '../tree/position.ts';
-import { ConstantStrings, joinTexts, type TracedText, trimText } from './constant-strings.ts';
-import type { Source } from './source.ts';
+import { joinTexts, type TracedText, trimText } from '../base/traced-text.ts';
+import type { GiveUp } from '../text/steps.ts';
+import type { Allocation } from './analysis/allocation.ts';
+import { analyse } from './analysis/analyse.ts';
+import { words } from './analysis/builtins.ts';
+import { valueOf } from './analysis/effects.ts';
+import { Flow } from './analysis/flow.ts';
+import type { Unit } from './analysis/unit.ts';
+import { FOREIGN, isOnly, NULLISH, NUMBERS, TEXT } from './analysis/value.ts';
+import { mayBeContext } from './analysis/webgl/contexts.ts';
+import { GLSL_TAKERS, type TextUse, TextUses } from './analysis/webgl/text-uses.ts';
+import { dropDeadStore } from './rewrites/drop-dead-store.ts';
+import { dropUnused } from './rewrites/drop-unused.ts';
+import { settle } from './rewrites/support/sweep.ts';
+import { literal } from './tree/build.ts';
+import { childrenOf, contains, descendants } from './tree/children.ts';
+import { keyOf, methodOf, type Node, receiverOf, stringOf, variableOf } from './tree/nodes.ts';
+import { definitionOf, isKey, isTarget } from './tree/position.ts';
+import { ConstantStrings } from './read/constant-strings.ts';
+import type { Source } from './read/source.ts';
 
 export interface ShaderString extends TracedText {
   /** A constant expression, which may be replaced as a whole. */

@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { readUnit } from '../../../src/js/read/read.ts';
-import { findShaderStrings } from '../../../src/js/read/shader-strings.ts';
-import { contests } from '../../../src/targets/shim/contests.ts';
-import { show } from '../support/show.ts';
-import { jobFor } from '../support/rewriting.ts';
+import { readUnit } from '../../src/js/read/read.ts';
+import { findShaderStrings } from '../../src/js/shader-strings.ts';
+import { contests } from '../../src/targets/shim/contests.ts';
+import { show } from './support/show.ts';
+import { jobFor } from './support/rewriting.ts';
 
 function find(code, kind = 'module') {
   const job = jobFor(code, kind, { globals: contests['js1k-webgl'].globals });
