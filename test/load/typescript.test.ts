@@ -17,6 +17,13 @@ describe('an entry means what tsc makes of all its files', () => {
       [2, 3, 'Y'],
     ],
     [
+      'enums that rest on a whole power',
+      {
+        'demo.ts': `enum Bit { Low = 2 ** 3, Next, Both = Low | Next << 1, Own = 1 } log(Bit.Next, Bit.Both, Bit[8], Bit.Own);`,
+      },
+      [9, 26, 'Low', 1],
+    ],
+    [
       'enums that are infinite',
       { 'demo.ts': `enum Far { Away = Infinity, Beyond } log(String(Far.Beyond));` },
       ['Infinity'],
@@ -298,4 +305,15 @@ describe('tsconfig.json', () => {
     const project = makeProject({ 'demo.ts': `import { Part } from './part'; log(Part.A);`, [file]: text });
     await expect(project.load()).rejects.toThrow(message);
   });
+});
+
+test.each([
+  ['enum Unit { Fine = 10 ** -4 } log(Unit.Fine);', 10 ** -4],
+  ['const enum Unit { Fine = 10 ** -4, Next } log(Unit.Next);', 10 ** -4 + 1],
+  [`import { FINE } from './fine'; const enum Unit { Fine = -FINE } log(Unit['Fine']);`, -(10 ** -4)],
+  [`import { Far } from './fine'; enum Unit { Fine = Far.Fine * 2 } log(Unit.Fine);`, 10 ** -4 * 2],
+])('leaves a power that engines may round differently to the browser: %s', async (source, value) => {
+  const fine = 'export const FINE = 10 ** -4; export const enum Far { Fine = FINE }';
+  const { code } = await expectLogs({ 'demo.ts': source, 'fine.ts': fine }, [value]);
+  expect(code).not.toMatch(/0\.000|999/);
 });

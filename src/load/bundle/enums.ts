@@ -1,6 +1,6 @@
 import type { AnyNode, Identifier, VariableDeclaration } from 'acorn';
 import { isFunction } from '../function-names.ts';
-import { type Constant, type Constants, constantText } from './constants.ts';
+import { type Constant, Constants, constantText } from './constants.ts';
 import type { Edit } from './edits.ts';
 import { keyOf, type Syntax } from './syntax.ts';
 
@@ -67,7 +67,7 @@ function readEnum(declaration: AnyNode, filler: AnyNode | undefined, constants: 
   return { declaration, name, filler: filler!, members, entries };
 }
 
-function enumEdits(compiled: CompiledEnum, syntax: Syntax, constants: Constants): Edit[] {
+function enumEdits(compiled: CompiledEnum, syntax: Syntax, learners: readonly Constants[]): Edit[] {
   const { declaration, name, filler, members, entries } = compiled;
   const whole = { start: declaration.start, end: filler.end };
   const uses = syntax.usesOf(name).filter((use) => use.start < filler.start || use.start >= filler.end);
@@ -82,7 +82,7 @@ function enumEdits(compiled: CompiledEnum, syntax: Syntax, constants: Constants)
   }
   const inlined = reads.map((read): Edit => {
     const value = members.get(keyOf(read!)!)!;
-    constants.learn(read!, value);
+    for (const constants of learners) constants.learn(read!, value);
     const text = constantText(value);
     // The space keeps a dot that follows from joining the number.
     return { start: read!.start, end: read!.end, text: text.startsWith('-') ? `(${text})` : `${text} ` };
@@ -96,11 +96,13 @@ function enumEdits(compiled: CompiledEnum, syntax: Syntax, constants: Constants)
  */
 export function dissolveEnums(syntax: Syntax, constants: Constants): Edit[] {
   if (syntax.callsEval) return [];
+  // A hint may round a power, but a member must be exact.
+  const exact = new Constants(syntax);
   const blocks = syntax.nodes.filter((node) => node.type === 'Program' || node.type === 'BlockStatement');
   return blocks.toReversed().flatMap(({ body }) =>
     body.flatMap((statement, index) => {
-      const compiled = readEnum(statement, body[index + 1], constants);
-      return compiled ? enumEdits(compiled, syntax, constants) : [];
+      const compiled = readEnum(statement, body[index + 1], exact);
+      return compiled ? enumEdits(compiled, syntax, [exact, constants]) : [];
     }),
   );
 }

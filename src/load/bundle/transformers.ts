@@ -1,10 +1,10 @@
 import type TypeScript from 'typescript';
 import { loadCompiler } from './compiler.ts';
 
-type Transformer = TypeScript.TransformerFactory<TypeScript.SourceFile>;
+export type Transformer = TypeScript.TransformerFactory<TypeScript.SourceFile>;
 
 /** Replaces nodes, children before parents. */
-function replacing(replace: (node: TypeScript.Node) => TypeScript.Node): Transformer {
+export function replacing(replace: (node: TypeScript.Node) => TypeScript.Node): Transformer {
   const ts = loadCompiler();
   return (context) => {
     const visit = (node: TypeScript.Node): TypeScript.Node => replace(ts.visitEachChild(node, visit, context));
@@ -38,7 +38,7 @@ export function restoreStaticFields(mayRestore: (field: TypeScript.PropertyDecla
   });
 }
 
-function literalOf(value: string | number): TypeScript.Expression {
+export function literalOf(value: string | number): TypeScript.Expression {
   const { factory } = loadCompiler();
   if (typeof value === 'string') return factory.createStringLiteral(value);
   const size = factory.createNumericLiteral(Math.abs(value));

@@ -13,6 +13,7 @@ import {
   TYPESCRIPT_FILE,
   withinStack,
 } from './compiler.ts';
+import { keepEnumPowers } from './enum-powers.ts';
 import { OWN_MODULES } from './own-modules.ts';
 import { inlineAmbientEnums, isPlainStatic, restoreStaticFields } from './transformers.ts';
 import { type ProjectConfig, readConfig } from './tsconfig.ts';
@@ -181,7 +182,10 @@ export class TypeScriptProject {
       output[name.endsWith('.map') ? 'map' : 'code'] = text;
     };
     const { emitSkipped } = this.program!.emit(tree, write, undefined, false, {
-      before: isolatedModules || verbatimModuleSyntax ? [inlineAmbientEnums(checker)] : [],
+      before: [
+        ...(this.program!.getSourceFiles().some(({ text }) => text.includes('enum')) ? [keepEnumPowers(checker)] : []),
+        ...(isolatedModules || verbatimModuleSyntax ? [inlineAmbientEnums(checker)] : []),
+      ],
       after: [restoreStaticFields((field) => isPlainStatic(field, checker))],
     });
     if (emitSkipped || !output.map) throw new Error(`TypeScript gave no output for ${tree.fileName}.`);
