@@ -26,6 +26,7 @@ const tallyInto =
 export class ScriptState implements State {
   private draftMade: Draft | undefined;
   private guardMade: SpeedGuard | undefined;
+  private nodesListed: readonly Node[] | undefined;
 
   private constructor(
     /** Never changed once the state exists, and its facts are fresh. */
@@ -75,7 +76,7 @@ export class ScriptState implements State {
   }
 
   sitesOf(rewrites: readonly Rewrite[]): Step[] {
-    const nodes = nodesUpwards(this.unit.root);
+    const nodes = (this.nodesListed ??= nodesUpwards(this.unit.root));
     const steps = rewrites.flatMap((rewrite) =>
       nodes
         .filter((node) => changeAt(rewrite, node, this.unit))

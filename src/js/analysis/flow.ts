@@ -49,6 +49,9 @@ import {
 /** Past this many allocations, strings are data and are no longer followed one by one. */
 const MOST_ALLOCATIONS_WITH_LITERALS = 400;
 
+/** A callee that lies deeper than this waits for its own turn in the pass, which spares the stack. */
+const MOST_NESTED_VISITS = 40;
+
 export class Flow extends Heap {
   readonly routines = new Map<Scope, Routine>();
 
@@ -57,6 +60,7 @@ export class Flow extends Heap {
   /** Every `this` in the program. */
   readonly receivers: Node[] = [];
   private current!: Routine;
+  private nestedVisits = 0;
   private readonly parameterCells = new Map<Node, Cell>();
   /** The ranges of the counters whose loops are being evaluated. */
   private counters: ReadonlyMap<Variable, Value> = new Map();
@@ -73,7 +77,8 @@ export class Flow extends Heap {
   }
 
   visit(routine: Routine): void {
-    if (routine.lastPass === this.pass) return;
+    if (routine.lastPass === this.pass || this.nestedVisits === MOST_NESTED_VISITS) return;
+    this.nestedVisits++;
     routine.lastPass = this.pass;
     const { current, counters } = this;
     this.current = routine;
@@ -85,6 +90,7 @@ export class Flow extends Heap {
     } else this.runFunction(routine, node);
     this.current = current;
     this.counters = counters;
+    this.nestedVisits--;
   }
 
   parameterCell(param: ES.Pattern): Cell {

@@ -37,8 +37,8 @@ function mayFail(node: Node): boolean {
 
 export function otherOperators(node: ES.BinaryExpression | ES.LogicalExpression): string[] | undefined {
   const values = [valueOf(node.left), valueOf(node.right)];
-  if (!isTested(node)) return undefined;
   if (node.operator === '!=' || node.operator === '!==') {
+    if (!isTested(node)) return undefined;
     const areFinite = values.every(
       (value) => isOnly(value, WHOLE | FRACTION | NEGATIVE_ZERO) && value.low > -Infinity && value.high < Infinity,
     );
@@ -46,6 +46,7 @@ export function otherOperators(node: ES.BinaryExpression | ES.LogicalExpression)
   }
   if (node.type !== 'LogicalExpression' || node.operator === '??' || !values.every((value) => isOnly(value, BOOLEANS)))
     return undefined;
+  if (!isTested(node)) return undefined;
   // `&` needs each side to be 0 or 1, which a `!=` that has become `-` is not.
   const staysBoolean = !contains(
     node,

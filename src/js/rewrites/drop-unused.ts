@@ -10,17 +10,21 @@ import { isDiscarded, isWithin, listHolding, stepOf } from '../tree/position.ts'
 import { replacing, rewrite } from './rewrite.ts';
 import { gainsThis } from './support/functions.ts';
 
+/** Whether the read is part of a store to its own variable that does nothing else. */
+function feedsItself(read: Node): boolean {
+  for (let store = read.parent; store; store = store.parent) {
+    if (store.type !== 'UpdateExpression' && store.type !== 'AssignmentExpression') continue;
+    const target = store.type === 'UpdateExpression' ? store.argument : store.left;
+    if (variableOf(target) !== variableOf(read) || !isDiscarded(store) || ownEffects(store).writes !== 0n) continue;
+    if (store.type === 'UpdateExpression') return true;
+    if (!isLogicalAssignment(store.operator) && (read === target || isPure(store.right))) return true;
+  }
+  return false;
+}
+
 /** Whether the variable is read only to work out its own next value, or by the function that it holds. */
 function isIdle(target: Node): boolean {
   const variable = variableOf(target);
-  const feedsItself = (read: Node): boolean =>
-    variable!.writes.some(({ parent }) => {
-      if (!isWithin(read, parent!) || !isDiscarded(parent!)) return false;
-      if (ownEffects(parent!).writes !== 0n) return false;
-      if (parent!.type === 'UpdateExpression') return true;
-      if (parent!.type !== 'AssignmentExpression' || isLogicalAssignment(parent!.operator)) return false;
-      return read === parent!.left || isPure(parent!.right);
-    });
   const shieldsMethod = ({ parent }: Node): boolean =>
     parent!.type === 'AssignmentExpression' && gainsThis(parent!, parent!.right);
   if (variable?.startsUnset && variable.reads.length > 0) return false;

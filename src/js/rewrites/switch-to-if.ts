@@ -9,6 +9,9 @@ import { listHolding, ownerOf } from '../tree/position.ts';
 import { rewrite } from './rewrite.ts';
 import { withoutExits } from './support/statements.ts';
 
+/** Each case becomes a level of the tree, and every walk of that recurses. */
+const MOST_CASES = 120;
+
 interface Arm {
   readonly tests: (ES.Expression | null | undefined)[];
   readonly body: ES.Statement[];
@@ -43,6 +46,7 @@ export const switchToIf = rewrite({
   on: ['SwitchStatement'],
   at(node, unit) {
     const isPlain =
+      node.cases.length <= MOST_CASES &&
       listHolding(node) &&
       node.cases.every(({ test }) => !test || isPure(test)) &&
       !contains(node, (inner) => inner.type.endsWith('Declaration'));
