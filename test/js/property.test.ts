@@ -15,8 +15,8 @@ it('keeps what random programs draw, and uses every rewrite on them', { timeout:
   let compared = 0;
   for (const seed of seeds) {
     const { state, source, text, expected, actual, sourceThrows } = await trial(seed);
-    expect(actual, `seed ${seed}: ${state.steps.join(', ')}\n${source}\n${text}\n`).toBe(expected);
-    if (sourceThrows || expected === '') continue;
+    expect(actual, `seed ${seed}: ${state?.steps.join(', ')}\n${source}\n${text}\n`).toBe(expected);
+    if (!state || sourceThrows || expected === '') continue;
     compared++;
     for (const name of Object.keys(state.counts)) unused.delete(name);
   }

@@ -2,11 +2,14 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Random } from '../../../src/base/random.ts';
+import { openScript } from '../../../src/js/open.ts';
+import { readUnit } from '../../../src/js/read/read.ts';
 import { REWRITES } from '../../../src/js/rewrites/all.ts';
+import { ScriptState } from '../../../src/js/state.ts';
 import { loadProgram } from '../../../src/load/load-module.ts';
 import { generateModules, generateProgram } from './generator/program.ts';
 import { observe, observeSource } from './observe.ts';
-import { jobFor, rewriteAtRandom, spellAtRandom, stateOf, withPicks } from './rewriting.ts';
+import { jobFor, rewriteAtRandom, spellAtRandom, withPicks } from './rewriting.ts';
 
 async function bundled(files) {
   const folder = mkdtempSync(join(tmpdir(), 'kilogolf-'));
@@ -27,9 +30,12 @@ export async function trial(seed, rewrites = REWRITES) {
   const settings = { ecmaVersion: seed % 4 === 0 ? 2025 : 2018, speedGuard: false, modules: program?.modules ?? [] };
   const job = jobFor(program?.code ?? generateProgram(random, kind), kind, settings);
   const attempt = (sourceThrows) => {
-    const state = rewriteAtRandom(stateOf({ ...job, sourceThrows }, rewrites), random);
-    const source = program?.reference() ?? withPicks(job, state.unit.picks);
-    const [expected, text] = [observeSource(source, kind), spellAtRandom(state, random)];
+    const unit = readUnit({ ...job, sourceThrows });
+    // A program that may read its own source has no unit, and is packed as it stands.
+    const state = unit && rewriteAtRandom(ScriptState.of(unit, rewrites), random);
+    const source = program?.reference() ?? withPicks(job, state?.picks ?? {});
+    const text = state ? spellAtRandom(state, random) : openScript(job).origin.text;
+    const expected = observeSource(source, kind);
     const actual = observe(text);
     return { state, source, text, expected, actual, sourceThrows, agrees: actual === expected };
   };
