@@ -76,6 +76,7 @@ test("a script's own d is renamed", async () => {
 
 test.each([
   ['nothing', ' // Soon.\n', /script\.js: the script is empty/],
+  ['a function that only its page would call', 'function run(){c.fillRect(9,9,99,99)}', /nothing here runs/],
   ['invalid JavaScript', 'c.fill()\nc.fill(;', /script\.js:2:8: syntax error/],
   ['a module', 'import x from "y"', /script\.js:1:1: this is a module/],
   ['binary data', '\0\0\x01\x02', /binary file/],

@@ -150,6 +150,7 @@ export class Heap {
   coerce(node: Node, value: Value): void {
     this.inspect(value);
     if (!(value.kinds & (OBJECT | FOREIGN))) return;
+    if (value.kinds & FOREIGN && this.unit.traits.conversionsMayFail) this.mayRefuse(node);
     if (this.unit.traits.coercionsRunCode) {
       this.escape(value);
       this.runUnknown(node);

@@ -20,16 +20,20 @@ const isCallable = (allocation: Allocation): boolean => allocation.kind === 'fun
 const holdsCode = (node: Node): boolean => functionsIn(node.known).length > 0;
 const isCall = (node: Node): node is ES.CallExpression =>
   node.type === 'CallExpression' || node.type === 'NewExpression';
+const isOwnCall = ({ callee }: ES.CallExpression): boolean =>
+  callee.known?.kinds === OBJECT && callee.known.allocations.every(isCallable);
 
 /** The object that the node reads this key from, if it does. */
 function objectRead(node: Node, key: string): Value | undefined {
+  const mayBeKey = (given: Node | undefined): boolean =>
+    given?.known?.allocations.some(({ text }) => text === key) ?? false;
   if (node.type === 'Property' && node.parent!.type === 'ObjectPattern') {
-    return keyOf(node) === key ? node.parent!.known : undefined;
+    return keyOf(node) === key || (node.computed && mayBeKey(node.key)) ? node.parent!.known : undefined;
   }
+  // As in `Reflect.get(object, key)` and `Object.getOwnPropertyDescriptor(object, key)`.
+  if (isCall(node)) return mayBeKey(node.arguments[1]) && !isOwnCall(node) ? node.arguments[0].known : undefined;
   if (node.type !== 'MemberExpression' || isTarget(node)) return undefined;
-  const isKey =
-    keyOf(node) === key || (node.computed && node.property.known?.allocations.some(({ text }) => text === key));
-  return isKey ? node.object.known : undefined;
+  return keyOf(node) === key || (node.computed && mayBeKey(node.property)) ? node.object.known : undefined;
 }
 
 const readsOfFunction = (node: Node, key: string): boolean =>
@@ -100,9 +104,8 @@ function calledBare(node: Node): readonly Node[] {
   if (method === 'call' || method === 'apply' || method === 'bind') {
     return !given[0] || isOnly(given[0].known!, NULLISH) ? [receiverOf(node)] : [];
   }
-  const isOwn = callee.known?.kinds === OBJECT && callee.known.allocations.every(isCallable);
   const isPlain = node.type === 'CallExpression' && callee.type !== 'MemberExpression' && callee.type !== 'Super';
-  return [...(isPlain ? [callee] : []), ...(isOwn || STORING_METHODS.has(method!) ? [] : given)];
+  return [...(isPlain ? [callee] : []), ...(isOwnCall(node) || STORING_METHODS.has(method!) ? [] : given)];
 }
 
 /** The offsets of each `this` that may be the window, or in strict code `undefined`. */

@@ -45,6 +45,8 @@ export interface Traits {
   readsArity: boolean;
   usesArguments: boolean;
   usesBigInt: boolean;
+  /** The program may have a value that cannot be made a number or a string: a BigInt, a symbol, or a bare object. */
+  conversionsMayFail: boolean;
 }
 
 /** Keeps all names and all structure, if there is any cause to. */

@@ -3,7 +3,7 @@ import type * as ES from 'estree';
 import { contains, descendants } from '../tree/children.ts';
 import { isFunction, isOutside, isSuperCall, isSuperStatement, type Node } from '../tree/nodes.ts';
 import { isInField, isInLoop, isInParameters, isKey, isTarget } from '../tree/position.ts';
-import { isPrivateName } from './private-names.ts';
+import { isPrivateName, probesPrivateName } from './private-names.ts';
 
 export const fieldsOf = (body: ES.ClassBody): ES.PropertyDefinition[] =>
   body.body.filter((member) => member.type === 'PropertyDefinition');
@@ -48,7 +48,7 @@ function hasPlaceForFields({ superClass, body }: ES.Class): boolean {
 export function canLowerClass(body: ES.ClassBody, isStrict: boolean): boolean {
   const made = body.parent as ES.ClassExpression | ES.ClassDeclaration;
   return (
-    !contains(body, (node) => node.type === 'BinaryExpression' && isPrivateName(node.left)) &&
+    !contains(body, probesPrivateName) &&
     fieldsOf(body).every((field) => !field.computed) &&
     canMoveStatics(made, isStrict) &&
     hasPlaceForFields(made)

@@ -3,7 +3,7 @@ import type * as ES from 'estree';
 import type { Facts } from '../analysis/analyse.ts';
 import type { Unit } from '../analysis/unit.ts';
 import { outsideName } from '../tree/build.ts';
-import { contains, descendants } from '../tree/children.ts';
+import { contains, descendants, ownNodes } from '../tree/children.ts';
 import type { Node } from '../tree/nodes.ts';
 
 const PRIVATE_MARK = '$private$';
@@ -16,6 +16,14 @@ export const listsKeys = (node: Node): boolean =>
   ((node.type === 'SpreadElement' || node.type === 'RestElement') && node.parent!.type.startsWith('Object'));
 
 export const isPrivateName = (node: Node): node is ES.PrivateIdentifier => node.type === 'PrivateIdentifier';
+
+/** Whether the node asks if an object has a private name, as `#key in object` and `try { object.#key } catch` do. */
+export function probesPrivateName(node: Node): boolean {
+  if (node.type === 'BinaryExpression') return isPrivateName(node.left);
+  const isOnOther = (inner: Node): boolean =>
+    inner.type === 'MemberExpression' && isPrivateName(inner.property) && inner.object.type !== 'ThisExpression';
+  return node.type === 'TryStatement' && Boolean(node.handler) && ownNodes(node.block).some(isOnOther);
+}
 
 export const wasPrivate = (key: string): boolean => key.includes(PRIVATE_MARK);
 

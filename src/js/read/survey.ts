@@ -3,7 +3,7 @@ import type * as ES from 'estree';
 import { WINDOW_NAMES } from '../analysis/builtins.ts';
 import { because } from '../analysis/give-ups.ts';
 import { freeze, type Traits } from '../analysis/traits.ts';
-import { contains, descendants } from '../tree/children.ts';
+import { descendants } from '../tree/children.ts';
 import { isAccessor, isFunction, isOutside, keyOf, methodOf, type Node, stringOf } from '../tree/nodes.ts';
 import { isKey, thisOwnerOf } from '../tree/position.ts';
 import { LOCKING_NAMES, TRAP_NAMES } from './inherited-fields.ts';
@@ -13,6 +13,7 @@ import type { Source } from './source.ts';
 import { hasStrictDirective } from './timer-strings.ts';
 
 const CONVERSION_KEYS = ['valueOf', 'toString', 'toPrimitive'];
+const PROTOTYPE_SETTERS = ['create', 'setPrototypeOf', '__proto__'];
 
 /** Whether this `this` is that of a method or a constructor, and so is an ordinary object. */
 export function isMethodThis(node: Node): boolean {
@@ -63,6 +64,10 @@ export function survey(root: ES.Program, bindings: readonly Binding[], request: 
   const strictFunction = nodes.find(
     (node) => isFunction(node) && node.body.type === 'BlockStatement' && hasStrictDirective(node.body.body),
   );
+  const usesBigInt = nodes.some(
+    (node) =>
+      'bigint' in node || (node.type === 'Identifier' && node.name.includes('Big') && (isKey(node) || uses(node.name))),
+  );
   const traits: Traits = {
     shimGlobals: request.host.globals,
     canvasSize: request.host.canvasSize,
@@ -88,12 +93,8 @@ export function survey(root: ES.Program, bindings: readonly Binding[], request: 
     suspends: nodes.some((node) => isFunction(node) && (node.async || node.generator)),
     readsArity: false,
     usesArguments: uses('arguments'),
-    usesBigInt: contains(
-      root,
-      (node) =>
-        'bigint' in node ||
-        (node.type === 'Identifier' && node.name.includes('Big') && (isKey(node) || uses(node.name))),
-    ),
+    usesBigInt,
+    conversionsMayFail: usesBigInt || uses('Symbol') || PROTOTYPE_SETTERS.some((name) => names.has(name)),
   };
   freeze(traits, irregularitiesOf(root, bindings, isTopStrict));
   // Such a form may throw where a plain one cannot, as a store to a constant does.

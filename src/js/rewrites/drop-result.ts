@@ -20,7 +20,9 @@ export const dropResult = rewrite({
     const { argument } = node;
     if (!isFunction(owner) || !listHolding(node)) return undefined;
     const isLast = node.parent === owner.body && listHolding(node)!.at(-1) === node;
-    const givesNothing = !argument || (isPrimitiveLiteral(argument) && argument.value === undefined);
+    // An async generator awaits what it returns, even `undefined`.
+    const isAwaited = owner.async && owner.generator;
+    const givesNothing = !argument || (!isAwaited && isPrimitiveLiteral(argument) && argument.value === undefined);
     if (givesNothing && isLast) return () => unit.splice(node, []);
     if (!argument) return undefined;
     if (!isResultIgnored(unit.facts.routines.get(owner))) return undefined;

@@ -1,8 +1,9 @@
 import { analyse } from '../analysis/analyse.ts';
-import { descendants } from '../tree/children.ts';
+import { contains, descendants } from '../tree/children.ts';
 import { rewrite } from './rewrite.ts';
 import { callsOf } from './support/functions.ts';
 import { canInline, inline } from './support/inlining.ts';
+import { hasOwnTag } from './support/same.ts';
 import { asResult } from './support/statements.ts';
 
 /** Beyond this many added nodes, the packer cannot win the copies back. */
@@ -24,7 +25,7 @@ export const inlineEverywhere = rewrite({
     const calls = callsOf(node);
     if (!calls || calls.length < 2 || descendants(node).length * (calls.length - 1) > MOST_NODES_ADDED)
       return undefined;
-    if (!calls.every((call) => canInline(node, call, unit))) return undefined;
+    if (contains(node, hasOwnTag) || !calls.every((call) => canInline(node, call, unit))) return undefined;
     return () => {
       for (const call of calls) {
         if (!canInline(node, call, unit)) continue;

@@ -1,9 +1,15 @@
+import { valueOf } from '../../analysis/effects.ts';
 import { CHILD_KEYS, childrenOf, slotsOf } from '../../tree/children.ts';
 import { isFunction, type Node } from '../../tree/nodes.ts';
 
+/** The program's own tag can tell one template from another of the same text, as each has its own array of strings. */
+export const hasOwnTag = (node: Node): boolean =>
+  node.type === 'TaggedTemplateExpression' && valueOf(node.tag).allocations.some(({ routine }) => routine);
+
 /** Whether two nodes are alike apart from their children. */
 export function sameShell(first: Node, second: Node): boolean {
-  if (first.type !== second.type || isFunction(first) || first.type === 'ClassExpression') return false;
+  if (first.type !== second.type || isFunction(first) || first.type === 'ClassExpression' || hasOwnTag(first))
+    return false;
   const [one, other] = [first, second] as unknown as Record<string, unknown>[];
   if (first.type === 'Identifier')
     return first.variable ? first.variable === other.variable : !other.variable && first.name === other.name;
