@@ -53,15 +53,12 @@ export function rewriteAtRandom(start, random) {
   let state = start;
   const take = (stages, count) => {
     for (let taken = 0; taken < count; taken++) {
-      const offered = state.rewrites.filter(({ stage }) => stages.includes(stage));
-      let [rewrite, own] = [undefined, []];
-      while (own.length === 0) {
-        if (offered.length === 0) return;
-        [rewrite] = offered.splice(random.below(offered.length), 1);
-        own = state.sitesOf([rewrite]);
-      }
-      const { name, oneAtATime } = rewrite;
-      const isWhole = !oneAtATime && random.chance(0.4);
+      const sites = state.sitesOf(state.rewrites.filter(({ stage }) => stages.includes(stage)));
+      const names = [...new Set(sites.map((site) => site.split(' ')[0]))];
+      if (names.length === 0) return;
+      const name = names[random.below(names.length)];
+      const own = sites.filter((site) => site.startsWith(`${name} `));
+      const isWhole = !state.rewrites.find((rewrite) => rewrite.name === name).oneAtATime && random.chance(0.4);
       state = state.after(isWhole ? name : own[random.below(own.length)]) ?? state;
     }
   };
