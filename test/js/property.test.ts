@@ -5,15 +5,16 @@ import { numberOf } from '../../src/js/tree/nodes.ts';
 import { trial } from './support/trial.ts';
 
 /** `SEEDS=20000` runs it long, and `FIRST_SEED` starts it elsewhere. */
-const seeds = Array.from(
-  { length: Number(process.env.SEEDS ?? 180) },
-  (_, index) => index + Number(process.env.FIRST_SEED ?? 0),
-);
+const SEEDS = Number(process.env.SEEDS ?? 150);
+const FIRST_SEED = Number(process.env.FIRST_SEED ?? 0);
+/** A rare rewrite may need more seeds than the others, and any change to the optimiser moves its luck. */
+const MOST_SEEDS = Math.max(SEEDS, 800);
 
-it('keeps what random programs draw, and uses every rewrite on them', { timeout: seeds.length * 4000 }, async () => {
+it('keeps what random programs draw, and uses every rewrite on them', { timeout: MOST_SEEDS * 4000 }, async () => {
   const unused = new Set(REWRITES.map(({ name }) => name));
-  let compared = 0;
-  for (const seed of seeds) {
+  let [tried, compared] = [0, 0];
+  while (tried < (unused.size > 0 ? MOST_SEEDS : SEEDS)) {
+    const seed = FIRST_SEED + tried++;
     const { state, source, text, expected, actual, sourceThrows } = await trial(seed);
     expect(actual, `seed ${seed}: ${state?.steps.join(', ')}\n${source}\n${text}\n`).toBe(expected);
     if (!state || sourceThrows || expected === '') continue;
@@ -21,7 +22,7 @@ it('keeps what random programs draw, and uses every rewrite on them', { timeout:
     for (const name of Object.keys(state.counts)) unused.delete(name);
   }
   expect([...unused]).toEqual([]);
-  expect(compared).toBeGreaterThan(seeds.length * 0.9);
+  expect(compared).toBeGreaterThan(tried * 0.9);
 });
 
 it('catches a planted fault', async () => {

@@ -14,6 +14,8 @@ export class Idioms extends Statements {
       () =>
         `const ${made} = () => ({ x: ${number()}, y: 1 }); let ${other} = ${made}(); c.fillRect(${other}.x); ${other} = ${made}(); ${this.declare('point', other)}`,
       () =>
+        `const ${made} = () => [Math.random(), 2].sort(); let ${other}; for (const turn of [0, 1]) { if (turn) ${other} = ${made}(); else ${other} = ${made}(); c.fillText(${other}); c.fillText(${other}); }`,
+      () =>
         `const ${made} = [], ${other} = []; ${other}.push(${number()}); ${made}[a.width & 1] = ${other}; c.fillText(${made});`,
       () =>
         `const ${made} = { ticks: 0, tick() { c.fillRect(this.ticks++); } }; ${made}.tick(); ${this.effect()}; ${made}.tick();`,
