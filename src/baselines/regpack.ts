@@ -8,6 +8,16 @@ import { runUnpacker } from '../load/unpack.ts';
 export interface RegPackOptions extends Pick<PackOptions, 'reservedNames'> {
   /** Whether to try twelve of RegPack's settings, or only its default. */
   readonly thorough: boolean;
+  /** The host's WebGL contexts, whose constants the stock build turns into numbers. */
+  readonly webGlNames?: readonly string[];
+}
+
+interface RegPack {
+  runPacker(input: string, options: object): RegPackRun[];
+  readonly preprocessor: {
+    readonly contextDescriptor: { readonly canvasGLContextDescription: { readonly constants: object } };
+    replaceWebGLconstants(data: object, contexts: readonly string[], constants: object): void;
+  };
 }
 
 interface RegPackRun {
@@ -27,6 +37,20 @@ const FACTORS = [
 /** RegPack searches the whole text for every repeated substring, after every rule. This much is about a second. */
 const MOST_WORK = 280e6;
 
+const loadRegPack = (): RegPack => createRequire(import.meta.url)('regpack').packer;
+
+/** RegPack's options offer this only with hashed method names, which depend on the browser's version. */
+function withWebGlConstants(text: string, contexts: readonly string[]): string {
+  const { preprocessor } = loadRegPack();
+  const data = { contents: text, log: '', thermalMapping: [] };
+  preprocessor.replaceWebGLconstants(
+    data,
+    contexts,
+    preprocessor.contextDescriptor.canvasGLContextDescription.constants,
+  );
+  return data.contents;
+}
+
 /** RegPack in the place of our packer. Its file counts only if it is deliverable and unpacks to exactly `text`. */
 export function packWithRegPack(text: string, options: RegPackOptions): string | undefined {
   for (const code of runRegPack(text, options.thorough, { reassignVars: false })) {
@@ -43,7 +67,8 @@ export function packWithRegPack(text: string, options: RegPackOptions): string |
  */
 export function stockRegPack(minified: string, options: RegPackOptions): string | undefined {
   const varsNotReassigned = options.reservedNames.filter((name) => name.length === 1);
-  return runRegPack(minified, options.thorough, { reassignVars: true, varsNotReassigned })[0];
+  const text = withWebGlConstants(minified, options.webGlNames ?? []);
+  return runRegPack(text, options.thorough, { reassignVars: true, varsNotReassigned })[0];
 }
 
 /** Every output, the smallest first. */
@@ -52,9 +77,7 @@ function runRegPack(text: string, thorough: boolean, preprocessing: object): str
   const substrings = findRepeats(bytes).reduce((sum, { length }) => sum + (length * length) / 2, bytes.length);
   if (substrings * bytes.length > MOST_WORK) return [];
 
-  const { packer } = createRequire(import.meta.url)('regpack') as {
-    packer: { runPacker(input: string, options: object): RegPackRun[] };
-  };
+  const packer = loadRegPack();
   const settings = FACTORS.flatMap(([crushGainFactor, crushLengthFactor, crushCopiesFactor]) =>
     [1, -1].map((crushTiebreakerFactor) => ({
       crushGainFactor,

@@ -1,11 +1,12 @@
 import type { AnyNode } from 'acorn';
-import { utf8Text } from '../base/bytes.ts';
+import { unpackPage } from '../compress/deflate/unpack.ts';
 import { unpack } from '../load/unpack.ts';
 import type { Candidate } from '../pipeline/candidate.ts';
 import type { CheckResult } from '../pipeline/check.ts';
 import { isInside, WANTED_FRAMES } from '../pipeline/coverage.ts';
 import type { Program } from '../pipeline/program.ts';
 import { type ScannedNode, scanScript, stringValue } from '../targets/rules/scan.ts';
+import type { Target } from '../targets/target.ts';
 
 /** Names through which a read or a conversion has an effect, or code sees what a minifier changes. */
 const HAZARDOUS_NAMES = new Set([
@@ -62,8 +63,8 @@ function lostName(source: readonly AnyNode[], stock: readonly AnyNode[]): string
 }
 
 /** RegPack renames variables in the text, with no parser, and so now and then inside a string or a property's name. */
-function hasChangedWords({ file, text }: Candidate): boolean {
-  const code = utf8Text(file);
+function hasChangedWords({ file, text }: Candidate, target: Target): boolean {
+  const code = unpackPage(file)?.text ?? target.scriptOf(file);
   const wordsOf = (script: string): string[] =>
     scanScript(script).nodes.flatMap(({ node, property }) => stringValue(node) ?? property ?? []);
   const kept = new Set(wordsOf(unpack(code) ?? code));
@@ -74,7 +75,12 @@ function hasChangedWords({ file, text }: Candidate): boolean {
  * Why a stock build might be wrong though its pixels were the same. Nothing proves the stock tools right, and their
  * worst mistakes make the smallest files: terser drops a function that only a handler's string calls.
  */
-export function doubtAboutStock(program: Program, stock: Candidate, result: CheckResult): string | undefined {
+export function doubtAboutStock(
+  program: Program,
+  stock: Candidate,
+  result: CheckResult,
+  target: Target,
+): string | undefined {
   const gap = gapInCheck(result);
   if (gap) return `Only the pixel check vouches for it, and that ${gap}.`;
   const hazard = hazardInSource(program);
@@ -86,5 +92,5 @@ export function doubtAboutStock(program: Program, stock: Candidate, result: Chec
   const powersIn = (nodes: readonly AnyNode[]): number =>
     nodes.filter((node) => 'operator' in node && node.operator === '**').length;
   if (powersIn(after) < powersIn(before)) return 'It has worked out a `**`, which engines round differently.';
-  return hasChangedWords(stock) ? 'Packing it has changed a string or a property name.' : undefined;
+  return hasChangedWords(stock, target) ? 'Packing it has changed a string or a property name.' : undefined;
 }

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createRequire } from 'node:module';
 import { Worker } from 'node:worker_threads';
 import { toBytes } from '../base/bytes.ts';
+import { fileOf, zopfliPage } from '../compress/deflate/emit.ts';
 import { type Candidate, candidateOf } from '../pipeline/candidate.ts';
 import type { Program } from '../pipeline/program.ts';
 import { type Settings, targetOf } from '../pipeline/settings.ts';
@@ -37,24 +38,35 @@ export async function regPackCandidates(
     : [candidateOf('regpack', { file: toBytes(code), text, markup: golfed.markup }, settings, golfed)];
 }
 
-/** What terser and RegPack make of the program with no help. */
+async function stockScript(text: string, settings: Settings, signal?: AbortSignal): Promise<Candidate[]> {
+  const { globals, compressors } = targetOf(settings);
+  if (!compressors.includes('dictionary')) return [];
+  const reservedNames = Object.keys(globals);
+  const webGlNames = reservedNames.filter((name) => globals[name] === 'webgl');
+  const thorough = settings.effort !== 'quick';
+  const code = await runRegPack({ text, reservedNames, webGlNames, thorough, isStock: true }, signal);
+  return code === undefined ? [] : [candidateOf('stock', { file: toBytes(code), text }, settings)];
+}
+
+async function stockPage(text: string, settings: Settings): Promise<Candidate[]> {
+  // With that packer the stock build may still win, and must then be a script.
+  if (!targetOf(settings).compressors.includes('deflate') || settings.packer === 'dictionary') return [];
+  const page = await zopfliPage(text, '');
+  return page ? [candidateOf('stock', { file: fileOf(page), isPage: true, text }, settings)] : [];
+}
+
+/** What terser makes of the program with no help, alone and with each stock packer that the venue allows. */
 export async function stockCandidates(
   program: Program,
   minified: string | undefined,
   settings: Settings,
   signal?: AbortSignal,
 ): Promise<Candidate[]> {
+  if (targetOf(settings).extension === 'frag') return [];
   const asGiven = program.plain.trim();
   const isMinified = program.kind === 'script' && (!minified || asGiven.length < minified.length * ALREADY_MINIFIED);
-  const options = {
-    reservedNames: Object.keys(targetOf(settings).globals),
-    thorough: settings.effort !== 'quick',
-    isStock: true,
-  };
   const candidates = minified ? [candidateOf('stock', { file: toBytes(minified), text: minified }, settings)] : [];
-  for (const text of [...(minified ? [minified] : []), ...(isMinified ? [asGiven] : [])]) {
-    const code = await runRegPack({ ...options, text }, signal);
-    if (code !== undefined) candidates.push(candidateOf('stock', { file: toBytes(code), text }, settings));
-  }
+  for (const text of [...(minified ? [minified] : []), ...(isMinified ? [asGiven] : [])])
+    candidates.push(...(await stockScript(text, settings, signal)), ...(await stockPage(text, settings)));
   return candidates;
 }

@@ -83,7 +83,7 @@ export async function choose(candidates: readonly Candidate[], request: BuildReq
     const [candidate] = queue;
     let result = await check(candidate);
     if (result.verdict === 'same') {
-      const doubt = candidate.maker === 'stock' && tools.baselines.doubt(program, candidate, result);
+      const doubt = candidate.maker === 'stock' && tools.baselines.doubt(program, candidate, result, target);
       if (!doubt) return { winner: candidate, result, rejections };
       result = { ...result, message: doubt };
     } else if (!isWrong(result)) {

@@ -1,6 +1,7 @@
 import type { Span } from '../base/span.ts';
 import type { TaskRunner } from '../search/task.ts';
 import type { Golfed } from '../search/types.ts';
+import type { Target } from '../targets/target.ts';
 import type { Candidate } from './candidate.ts';
 import type { CheckResult } from './check.ts';
 import type { Program } from './program.ts';
@@ -29,7 +30,7 @@ export interface Baselines {
   /** What another packer makes of the optimiser's text. */
   repack(golfed: Golfed, settings: Settings, signal?: AbortSignal): Promise<Candidate[]>;
   /** Why a stock build might be wrong though its pixels were the same. */
-  doubt(program: Program, stock: Candidate, result: CheckResult): string | undefined;
+  doubt(program: Program, stock: Candidate, result: CheckResult, target: Target): string | undefined;
 }
 
 /** All that a build needs from outside: threads, browsers and other tools. */
