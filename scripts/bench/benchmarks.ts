@@ -21,6 +21,20 @@ export interface Sizes {
   readonly stock?: number;
 }
 
+/** The folders of `test/fixtures/programs/` that are measured, each in its own venue. */
+const PROGRAM_CONTESTS: Readonly<Record<string, ContestName>> = {
+  keep: 'js1024',
+  lander: 'js1024',
+  orbit: 'dwitter',
+  pulse: 'intro',
+};
+
+export const PROGRAMS: readonly Benchmark[] = Object.entries(PROGRAM_CONTESTS).map(([name, contest]) => ({
+  name: `programs/${name}`,
+  path: join(packageRoot, 'test', 'fixtures', 'programs', name),
+  contest,
+}));
+
 function fixtures(group: string, contest: ContestName): Benchmark[] {
   const folder = join(packageRoot, 'test', 'fixtures', group);
   return readdirSync(folder, { withFileTypes: true })
@@ -34,7 +48,7 @@ export async function findBenchmarks(): Promise<Benchmark[]> {
     path,
     contest: settings.contest,
   }));
-  return [...shipped, ...fixtures('programs', 'js1024'), ...fixtures('readable', 'js1k')].sort((one, other) =>
+  return [...shipped, ...PROGRAMS, ...fixtures('readable', 'js1k')].sort((one, other) =>
     one.name < other.name ? -1 : 1,
   );
 }

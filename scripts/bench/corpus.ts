@@ -1,9 +1,10 @@
 import { readdirSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { join, parse } from 'node:path';
 import { InputError } from '../../src/base/errors.ts';
 import { readText } from '../../src/load/files.ts';
 import { pack } from '../../src/project/project.ts';
 import type { ContestName } from '../../src/targets/targets.ts';
+import { type Entrant, printField } from './field.ts';
 import {
   type BenchOptions,
   isChosen,
@@ -14,6 +15,7 @@ import {
   RUN_HEADINGS,
   runCells,
   sum,
+  withPeakMemory,
 } from './measure.ts';
 
 interface Listed {
@@ -22,7 +24,7 @@ interface Listed {
   readonly regpack_best?: string;
 }
 
-interface Result extends Measured {
+interface Result extends Measured, Entrant {
   /** RegPack's size as the list gives it. */
   readonly listed?: number;
 }
@@ -47,25 +49,7 @@ function printTotal(rival: string, results: readonly Result[], sizeOf: (result: 
   );
 }
 
-/** Any folder of scripts, beside RegPack. A file's contest comes from the list, the option or its `package.json`. */
-export async function benchCorpus(folder: string, options: BenchOptions): Promise<void> {
-  const { effort, browsers } = options;
-  const list = options.list ? await readList(options.list) : [];
-  const results: Result[] = [];
-  for (const file of readdirSync(folder).sort()) {
-    if (!file.endsWith('.js') || !isChosen(file, options)) continue;
-    const path = join(folder, file);
-    const listed = list.find(({ name }) => name === basename(file, '.js'));
-    try {
-      const contest = listed?.contest ?? options.contest;
-      const build = await pack(await readText(path), { path, effort, contest }, { browsers });
-      results.push({ ...(await measure(build, options)), listed: Number(listed?.regpack_best) || undefined });
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      console.log(`Left out: ${error.message}`);
-    }
-  }
-
+function printScripts(results: readonly Result[]): void {
   const rows = results.map((result) => {
     const { name, bundle, stock, final } = result.build.report;
     return [name, ...[bundle, stock ?? '-', result.listed ?? '-', final].map(String), ...runCells(result)];
@@ -73,5 +57,41 @@ export async function benchCorpus(folder: string, options: BenchOptions): Promis
   printTable('Scripts', ['script', 'input', 'RegPack', 'listed', 'final', ...RUN_HEADINGS], rows);
   printTotal('RegPack in this run', results, ({ build }) => build.report.stock ?? undefined);
   printTotal('the listed sizes', results, ({ listed }) => listed);
+}
+
+/**
+ * Any folder of scripts beside RegPack, or of intros beside every peer. A file's contest comes from the list or the
+ * option. Otherwise a page is an intro, and a script follows its `package.json`.
+ */
+export async function benchCorpus(folder: string, options: BenchOptions): Promise<void> {
+  const { effort, verify, browsers } = options;
+  const list = options.list ? await readList(options.list) : [];
+  const results: Result[] = [];
+  for (const file of readdirSync(folder).sort()) {
+    const { name, ext } = parse(file);
+    if (!['.js', '.html'].includes(ext) || !isChosen(file, options)) continue;
+    const path = join(folder, file);
+    const listed = list.find((each) => each.name === name);
+    try {
+      const contest = listed?.contest ?? options.contest ?? (ext === '.html' ? 'intro' : undefined);
+      const input = await readText(path);
+      const [build, megabytes] = await withPeakMemory(() =>
+        pack(input, { path, effort, verify, contest }, { browsers }),
+      );
+      results.push({
+        ...(await measure(build, options)),
+        megabytes,
+        listed: Number(listed?.regpack_best) || undefined,
+      });
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      console.log(`Left out: ${error.message}`);
+    }
+  }
+
+  const intros = results.filter(({ build }) => build.settings.contest === 'intro');
+  const scripts = results.filter((result) => !intros.includes(result));
+  if (scripts.length > 0) printScripts(scripts);
+  if (intros.length > 0) await printField('Intros', intros, options);
   printConditions(options);
 }

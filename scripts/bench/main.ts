@@ -5,21 +5,29 @@ import { Browsers } from '../../src/verify/browsers.ts';
 import { benchCorpus } from './corpus.ts';
 import { benchHabits } from './habits.ts';
 import type { BenchOptions } from './measure.ts';
+import { benchPrograms } from './programs.ts';
 import { benchReadable } from './readable.ts';
 import { benchScaling } from './scaling.ts';
 import { benchShipped } from './shipped.ts';
 
-const PARTS = { readable: benchReadable, shipped: benchShipped, scaling: benchScaling, habits: benchHabits };
+const PARTS = {
+  readable: benchReadable,
+  programs: benchPrograms,
+  shipped: benchShipped,
+  scaling: benchScaling,
+  habits: benchHabits,
+};
 
 const command = new Command('npm run bench --')
   .description('Measures kilogolf beside the stock tools, from no recipe. The tables are Markdown.')
   .argument('[names...]', 'only the programs whose name contains one of these')
   .addOption(new Option('--effort <effort>').choices(EFFORTS.filter((effort) => effort !== 'deep')).default('normal'))
-  .addOption(new Option('--only <part>', 'one table, in place of the first two').choices(Object.keys(PARTS)))
-  .option('--corpus <dir>', 'pack every .js file in this folder instead')
+  .addOption(new Option('--only <part>', 'one table, in place of the first three').choices(Object.keys(PARTS)))
+  .option('--corpus <dir>', 'pack every .js and .html file in this folder instead')
   .addOption(new Option('--contest <name>', "the corpus's contest").choices(contestNames))
   .option('--list <file>', 'tab-separated columns for the corpus: name, contest and, if known, regpack_best')
-  .option('--no-timing', 'skip start-up and frame times')
+  .option('--no-timing', 'skip start-up, frame and decode times')
+  .option('--no-verify', 'skip the pixel check')
   .option('--keep <dir>', 'save each entry and its golfed text there')
   .parse();
 
@@ -31,6 +39,7 @@ try {
   else if (only) await PARTS[only as keyof typeof PARTS](options);
   else {
     await benchReadable(options);
+    await benchPrograms(options);
     if (options.timing) await benchShipped(options);
   }
 } finally {

@@ -15,6 +15,7 @@ export interface BenchOptions {
   readonly contest?: ContestName;
   readonly list?: string;
   readonly timing: boolean;
+  readonly verify: boolean;
   readonly keep?: string;
   readonly browsers: Browsers;
 }
@@ -35,6 +36,17 @@ export function isChosen(name: string, { names }: BenchOptions): boolean {
 
 export function sum(values: readonly number[]): number {
   return values.reduce((total, value) => total + value, 0);
+}
+
+/** A job's result, and the most memory that the process held during it: threads too, and what earlier jobs left. */
+export async function withPeakMemory<Result>(job: () => Promise<Result>): Promise<[result: Result, megabytes: number]> {
+  let peak = process.memoryUsage.rss();
+  const sampler = setInterval(() => (peak = Math.max(peak, process.memoryUsage.rss())), 50);
+  try {
+    return [await job(), Math.round(peak / 2 ** 20)];
+  } finally {
+    clearInterval(sampler);
+  }
 }
 
 /** Runs the scripts in turn, so that a busy moment hits them alike, and keeps each one's best times. */
@@ -67,17 +79,26 @@ export function failOnRewriteFaults({ report: { name, rewriteFaults } }: Build):
   if (rewriteFaults.length > 0) process.exitCode = 1;
 }
 
-export async function measure(build: Build, { timing, keep, browsers }: BenchOptions): Promise<Measured> {
-  const { name, final, pixels, thrownOut, problems } = build.report;
-  console.error(`${name}: ${final} bytes, ${pixels}`);
+/** Says how a build went, and saves it if asked. */
+export async function record(build: Build, { keep }: BenchOptions): Promise<void> {
+  const { name, final, unit, pixels, thrownOut, problems } = build.report;
+  const { extension } = targets[build.settings.contest];
+  console.error(`${name}: ${final} ${unit}, ${pixels}`);
   for (const { maker, rewrite, message } of thrownOut) console.error(`  threw out ${rewrite ?? maker}: ${message}`);
   for (const problem of problems) if (problem.kind !== 'budget') console.error(`  ${describeFinding(name, problem)}`);
   failOnRewriteFaults(build);
   if (keep) {
-    await writeWhole(join(keep, `${name}.js`), build.code);
+    await writeWhole(join(keep, `${name}.${extension}`), build.file);
     await writeWhole(join(keep, `${name}.golfed.js`), build.golfed.text);
   }
-  if (!timing || !build.isSound) return { build };
+}
+
+export async function measure(build: Build, options: BenchOptions): Promise<Measured> {
+  const { timing, browsers } = options;
+  const { extension, unit } = targets[build.settings.contest];
+  await record(build, options);
+  // Only a script for a shim can be run as its reference is.
+  if (!timing || !build.isSound || extension !== 'js' || unit !== 'bytes') return { build };
   const [reference, entry] = await bestTimes([build.reference, build.code], build.settings.contest, browsers);
   return {
     build,

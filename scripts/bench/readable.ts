@@ -30,7 +30,7 @@ export async function benchReadable(options: BenchOptions): Promise<void> {
   if (folders.length === 0) return;
 
   const results: Measured[] = [];
-  for (const entry of await findEntries(folders, { effort: options.effort, recipe: false })) {
+  for (const entry of await findEntries(folders, { effort: options.effort, verify: options.verify, recipe: false })) {
     const build = await buildProgram(await loadProgram(entry), entry.settings, { browsers: options.browsers });
     results.push(await measure(build, options));
   }

@@ -1,6 +1,6 @@
 import { Random } from '../../src/base/random.ts';
 import { pack } from '../../src/project/project.ts';
-import { type BenchOptions, failOnRewriteFaults, isChosen, printTable } from './measure.ts';
+import { type BenchOptions, failOnRewriteFaults, isChosen, printTable, withPeakMemory } from './measure.ts';
 
 /** A script of about this many bytes: different small functions, all called from one timer. */
 function variedScript(bytes: number): string {
@@ -32,18 +32,10 @@ export async function benchScaling(options: BenchOptions): Promise<void> {
   const rows: string[][] = [];
   for (const [name, script] of Object.entries(SCRIPTS)) {
     if (!isChosen(name, options)) continue;
-    let peak = 0;
-    const sampler = setInterval(() => (peak = Math.max(peak, process.memoryUsage.rss())), 50);
     const start = performance.now();
-    const build = await pack(script, { effort: options.effort, verify: false });
-    clearInterval(sampler);
+    const [build, megabytes] = await withPeakMemory(() => pack(script, { effort: options.effort, verify: false }));
     failOnRewriteFaults(build);
-    rows.push([
-      name,
-      String(build.bytes),
-      ((performance.now() - start) / 1000).toFixed(1),
-      (peak / 2 ** 20).toFixed(0),
-    ]);
+    rows.push([name, String(build.bytes), ((performance.now() - start) / 1000).toFixed(1), String(megabytes)]);
   }
   printTable('Scaling', ['input', 'final', 'time (s)', 'memory (MB)'], rows);
 }

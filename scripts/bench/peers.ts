@@ -1,0 +1,69 @@
+/** What other people's tools make of a program, in the same run as ours. */
+import { type Input, Packer } from 'roadroller';
+import { toBytes } from '../../src/base/bytes.ts';
+import { minify } from '../../src/baselines/minify.ts';
+import { zopfli } from '../../src/compress/deflate/zopfli.ts';
+import type { Build } from '../../src/pipeline/build.ts';
+import { targetOf } from '../../src/pipeline/settings.ts';
+import type { Target } from '../../src/targets/target.ts';
+
+/** The `DecompressionStream` bootstrap of the packer compeko. */
+const BOOTSTRAP_BYTES = 156;
+/** Roadroller's `-O2`. Its search is not seeded, so its sizes vary by a few bytes. */
+const ROADROLLER_LEVEL = 2;
+
+export interface PeerSize {
+  readonly bytes: number;
+  /** Whether such a file could be handed in. */
+  readonly isAllowed: boolean;
+}
+
+export const PEERS = ['zopfli', 'Roadroller', 'Roadroller + zopfli'] as const;
+export type PeerSizes = Partial<Record<(typeof PEERS)[number], PeerSize>>;
+
+/** A tool that shortens a program before it is packed. It gives nothing where it does not apply. */
+type Minifier = (build: Build) => Promise<string | undefined>;
+
+/** Each peer packs the text of each of these, and its best counts. */
+const MINIFIERS: readonly Minifier[] = [
+  ({ program, settings }) => minify(program, settings),
+  async ({ program }) => (program.kind === 'script' ? program.plain.trim() : undefined),
+];
+
+async function roadroller(text: string, isThorough: boolean): Promise<string> {
+  const packer = new Packer([{ data: text, type: 'js', action: 'eval' } as Input], {});
+  if (isThorough) await packer.optimize(ROADROLLER_LEVEL);
+  const { firstLine, secondLine } = packer.makeDecoder();
+  return firstLine + secondLine;
+}
+
+async function packedSizes(text: string, target: Target, isThorough: boolean): Promise<Record<string, number>> {
+  const rolled = toBytes(await roadroller(text, isThorough));
+  return {
+    zopfli: (await zopfli(toBytes(text))).length + BOOTSTRAP_BYTES,
+    Roadroller: target.measure(target.assemble({ file: rolled, text })),
+    'Roadroller + zopfli': (await zopfli(rolled)).length + BOOTSTRAP_BYTES,
+  };
+}
+
+export async function measurePeers(build: Build): Promise<PeerSizes> {
+  const target = targetOf(build.settings);
+  // A venue that has no room for an unpacker has no packers to compare.
+  if (!target.compressors.includes('dictionary')) return {};
+  const sizes: Record<string, number>[] = [];
+  for (const minifier of MINIFIERS) {
+    const text = await minifier(build);
+    if (text) sizes.push(await packedSizes(text, target, build.settings.effort !== 'quick'));
+  }
+  const sizeOf = (peer: string): PeerSize => ({
+    bytes: Math.min(...sizes.map((each) => each[peer])),
+    isAllowed: peer === 'Roadroller' || target.compressors.includes('deflate'),
+  });
+  return sizes.length > 0 ? Object.fromEntries(PEERS.map((peer) => [peer, sizeOf(peer)])) : {};
+}
+
+/** The smallest file that could be handed in without kilogolf, or Infinity. */
+export function bestPeer({ report }: Build, peers: PeerSizes): number {
+  const allowed = Object.values(peers).filter(({ isAllowed }) => isAllowed);
+  return Math.min(report.stock ?? Infinity, ...allowed.map(({ bytes }) => bytes));
+}
