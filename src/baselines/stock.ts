@@ -51,7 +51,7 @@ async function stockScript(text: string, settings: Settings, signal?: AbortSigna
 async function stockPage(text: string, settings: Settings): Promise<Candidate[]> {
   // With that packer the stock build may still win, and must then be a script.
   if (!targetOf(settings).compressors.includes('deflate') || settings.packer === 'dictionary') return [];
-  const page = await zopfliPage(text, '');
+  const page = await zopfliPage(text, targetOf(settings).ownPage?.markup ?? '');
   return page ? [candidateOf('stock', { file: fileOf(page), isPage: true, text }, settings)] : [];
 }
 

@@ -12,13 +12,19 @@ function verbatim({ code, kind, host }: Source): Verbatim {
   const excerpts = bodyOfProgram(script) ?? [[script, 0]];
   const text = excerpts.map(([part]) => part).join('');
   const words = text.match(/[\w$]+/g) ?? [];
-  const reservedNames = [...new Set([...Object.keys(host.globals), ...words.filter((word) => word.length < 3)])];
+  const reservedNames = [
+    ...new Set([
+      ...Object.keys(host.globals),
+      ...(host.ownPage?.ids ?? []),
+      ...words.filter((word) => word.length < 3),
+    ]),
+  ];
   const inCode = (position: number): number =>
     position >= prefix.length && position < prefix.length + code.length ? position - prefix.length : -1;
   const origins = excerpts.flatMap(([{ length }, start]) =>
     Array.from({ length }, (_, index) => (start < 0 ? -1 : inCode(start + index))),
   );
-  return { text, origins, reservedNames };
+  return { text, origins, reservedNames, markup: host.ownPage?.markup };
 }
 
 /** Where a search of a script or a module starts. */

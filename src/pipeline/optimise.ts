@@ -12,7 +12,7 @@ export async function optimise(
   { program, settings, tools }: BuildRequest,
   how: Partial<GolfRequest>,
 ): Promise<GolfResult> {
-  const { globals, ecmaVersion, canvasSize, shaderPage } = targetOf(settings);
+  const { globals, ecmaVersion, canvasSize, shaderPage, ownPage } = targetOf(settings);
   const compressors = compressorsOf(settings);
   try {
     return await golf(
@@ -21,7 +21,7 @@ export async function optimise(
         kind: program.kind,
         modules: program.modules,
         hints: program.hints.filter(({ options }) => options.length > 1),
-        host: { globals, ecmaVersion, canvasSize, shaderPage },
+        host: { globals, ecmaVersion, canvasSize, shaderPage, ownPage },
         compressors,
         measure: (golfed) => ownCandidate(golfed, settings).bytes,
         effort: settings.effort,

@@ -2,6 +2,7 @@ import { expect, it } from 'vitest';
 import { REWRITES } from '../../src/js/rewrites/all.ts';
 import { replacing } from '../../src/js/rewrites/rewrite.ts';
 import { numberOf } from '../../src/js/tree/nodes.ts';
+import { PAGE_REWRITES } from './support/own-page.ts';
 import { trial } from './support/trial.ts';
 
 /** `SEEDS=20000` runs it long, and `FIRST_SEED` starts it elsewhere. */
@@ -11,7 +12,7 @@ const FIRST_SEED = Number(process.env.FIRST_SEED ?? 0);
 const MOST_SEEDS = Math.max(SEEDS, 800);
 
 it('keeps what random programs draw, and uses every rewrite on them', { timeout: MOST_SEEDS * 4000 }, async () => {
-  const unused = new Set(REWRITES.map(({ name }) => name));
+  const unused = new Set(REWRITES.map(({ name }) => name).filter((name) => !PAGE_REWRITES.includes(name)));
   let [tried, compared] = [0, 0];
   while (tried < (unused.size > 0 ? MOST_SEEDS : SEEDS)) {
     const seed = FIRST_SEED + tried++;

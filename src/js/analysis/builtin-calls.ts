@@ -4,6 +4,7 @@ import type { Allocation } from './allocation.ts';
 import { mathResult } from './arithmetic.ts';
 import { CANCELLERS, PURE_FUNCTIONS, TIMERS, TYPED_ARRAYS } from './builtins.ts';
 import { allArguments, argumentAt, type Arguments, callBack, passArguments } from './calls.ts';
+import { offscreenCanvas } from './canvases.ts';
 import { list } from './collections.ts';
 import type { Flow } from './flow.ts';
 import { HOST, RANDOM } from './locations.ts';
@@ -163,6 +164,10 @@ export function constructBuiltin(flow: Flow, node: Node, name: string, args: Arg
   ) {
     flow.coerce(node, args.values[1]);
     return imageData(flow, node);
+  }
+  if (name === 'OffscreenCanvas') {
+    for (const value of allArguments(args)) flow.coerce(node, value);
+    return offscreenCanvas(flow, node);
   }
   // A typed array on a foreign buffer would share its contents.
   if (!TYPED_ARRAYS.has(name) || source.kinds & FOREIGN) return flow.runUnknown(node, ...allArguments(args));

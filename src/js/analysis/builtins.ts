@@ -29,7 +29,7 @@ export const GLOBAL_BUILTINS: ReadonlySet<string> = new Set([
   ...TIMERS,
   ...CANCELLERS,
   ...TYPED_ARRAYS,
-  ...words('Math Array Object Set Map String Number parseInt parseFloat ImageData'),
+  ...words('Math Array Object Set Map String Number parseInt parseFloat ImageData OffscreenCanvas'),
 ]);
 
 export const GLOBAL_VALUES: ReadonlyMap<string, Value> = new Map([

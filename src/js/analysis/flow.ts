@@ -12,6 +12,7 @@ import { toNumber } from './arithmetic.ts';
 import { GLOBAL_BUILTINS, GLOBAL_VALUES, WINDOW_SIZES } from './builtins.ts';
 import { evaluateArguments, evaluateCall } from './call-sites.ts';
 import { construct, passArguments } from './calls.ts';
+import { canvasNamed } from './canvases.ts';
 import { list } from './collections.ts';
 import { counterBound, endsAbruptly } from './control.ts';
 import {
@@ -351,6 +352,8 @@ export class Flow extends Heap {
     if (!this.isOverwritten(name)) {
       if (Object.hasOwn(shimGlobals, name) && isKnownValue(shimGlobals[name]))
         return this.builtin(shimGlobals[name]).value;
+      const canvas = canvasNamed(this, name);
+      if (canvas) return canvas;
       if (GLOBAL_BUILTINS.has(name)) return this.builtin(name).value;
       if (GLOBAL_VALUES.has(name)) return GLOBAL_VALUES.get(name)!;
       if (WINDOW_SIZES.has(name)) {

@@ -14,6 +14,22 @@ export type FrameValue = 'Math.sin' | 'Math.cos' | 'Math.tan' | 'rgba' | 'frames
 export const isKnownValue = (value: ShimValue | FrameValue): boolean =>
   !['other', 'locked', 'shared', 'entry'].includes(value);
 
+/** A page that is the program's own, as it is before the program runs. */
+export interface OwnPage {
+  /** What stands before the program. A module has nothing there. */
+  readonly markup: string;
+  /** Whether it has no element, so that the optimiser may add its own. */
+  readonly isEmpty: boolean;
+  /** The ids and names of its elements, which are globals too. */
+  readonly ids: readonly string[];
+  /** Those that name one canvas and nothing else. */
+  readonly canvasIds: readonly string[];
+  /** Every word in the code that the markup holds, and the name of each handler there. */
+  readonly words: readonly string[];
+  /** Whether that code may do more to the program than to use the globals that it names. */
+  readonly hasOpaqueCode: boolean;
+}
+
 /** What a program finds where it runs. */
 export interface Host {
   /** The newest syntax allowed, as a year. */
@@ -24,6 +40,7 @@ export interface Host {
   readonly canvasSize?: { readonly width: number; readonly height: number };
   /** The page's own GLSL round a lone shader, exactly as it is joined. */
   readonly shaderPage?: { readonly before: string; readonly after: string };
+  readonly ownPage?: OwnPage;
 }
 
 /** Whether the entry is the body of a function, which the venue calls for every frame. */

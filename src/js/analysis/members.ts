@@ -15,6 +15,7 @@ import {
   STRING_ELEMENT,
 } from './builtins.ts';
 import { callRoutine } from './calls.ts';
+import { canvasOfOwnContext, isCanvas, isContext2d } from './canvases.ts';
 import type { Flow } from './flow.ts';
 import { ARRAY_KEYS, FUNCTION_KEYS, NUMBER_KEYS, STRING_KEYS } from './inherited-keys.ts';
 import { CANVAS_SIZE, DRAWING, HOST, OUTSIDE } from './locations.ts';
@@ -81,13 +82,15 @@ function loseSight(flow: Flow, node: Node, allocation: Allocation, key: Key): Va
 
 function readBuiltin(flow: Flow, node: Node, allocation: Allocation, key: Key): Value {
   if (typeof key !== 'string') return readForeign(flow, node, key);
-  if (allocation.name === 'canvas' && (key === 'width' || key === 'height')) {
+  if (isCanvas(allocation) && (key === 'width' || key === 'height')) {
     flow.touch(node, CANVAS_SIZE, 0n);
     return ANY_LENGTH;
   }
   const ofWebGl = readWebGlMember(flow, node, allocation, key);
   if (ofWebGl) return ofWebGl;
   if (flow.foreignKeys.has(key)) return readForeign(flow, node, key);
+  const canvas = key === 'canvas' && canvasOfOwnContext(flow, allocation);
+  if (canvas) return canvas;
   if (allocation.name === 'Math' && MATH_CONSTANTS.has(key)) return ofConstant(Math[key as 'PI']);
   const name = `${allocation.name}.${key}`;
   const isFollowed = allocation.name === 'Math' ? MATH_FUNCTIONS.has(key) : STATIC_FUNCTIONS.has(name);
@@ -198,7 +201,7 @@ const replacedKeys = ({ name }: Allocation, key: Value): Iterable<string> =>
 
 function writeAllocation(flow: Flow, node: Node, allocation: Allocation, key: Key, value: Value): void {
   if (allocation.kind === 'literal') return;
-  if (allocation.name === 'context2d' && typeof key === 'string' && COLOUR_PROPERTIES.has(key)) {
+  if (isContext2d(allocation) && typeof key === 'string' && COLOUR_PROPERTIES.has(key)) {
     paint(flow, value);
     if (value.kinds & OBJECT)
       flow.coerce(node, { ...value, allocations: value.allocations.filter((part) => part.kinds !== TEXT) });

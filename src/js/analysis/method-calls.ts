@@ -6,6 +6,7 @@ import { toNumber } from './arithmetic.ts';
 import { imageData } from './builtin-calls.ts';
 import { DRAWING_METHODS, GRADIENT_METHODS, INERT_METHODS, PRIMITIVE_METHODS, RADII } from './builtins.ts';
 import { allArguments, argumentAt, type Arguments, callValue } from './calls.ts';
+import { callCanvasMethod, CANVAS_METHODS, isContext2d } from './canvases.ts';
 import { callCollectionMethod, list } from './collections.ts';
 import type { Flow } from './flow.ts';
 import { CANVAS_SIZE, CONTROL, DRAWING, FRESH, OUTSIDE } from './locations.ts';
@@ -46,10 +47,7 @@ function callDrawingMethod(
 ): Value | undefined {
   const isImage = key === 'createImageData' || key === 'getImageData';
   const isStop = receiver.name === 'gradient' && key === 'addColorStop';
-  if (
-    !isStop &&
-    !(receiver.name === 'context2d' && (isImage || DRAWING_METHODS.has(key) || GRADIENT_METHODS.has(key)))
-  ) {
+  if (!isStop && !(isContext2d(receiver) && (isImage || DRAWING_METHODS.has(key) || GRADIENT_METHODS.has(key)))) {
     return undefined;
   }
   allArguments(args).forEach((value, position) => {
@@ -75,10 +73,13 @@ function callPrimitiveMethod(flow: Flow, node: Node, key: string, args: Argument
 
 function callUnknownMethod(flow: Flow, node: Node, receiver: Value, key: Key, args: Arguments): Value {
   const { coercionsRunCode, accessorsRunCode } = flow.unit.traits;
-  const isInert = typeof key === 'string' && INERT_METHODS.has(key) && !flow.foreignKeys.has(key);
-  if (!isInert || flow.storesComputedObjects || coercionsRunCode || accessorsRunCode) {
-    return flow.runUnknown(node, receiver, ...allArguments(args));
-  }
+  const isBrowsers =
+    typeof key === 'string' &&
+    !(flow.foreignKeys.has(key) || flow.storesComputedObjects || coercionsRunCode || accessorsRunCode);
+  const followed =
+    isBrowsers && CANVAS_METHODS.includes(key) && !args.more && callCanvasMethod(flow, node, key, args.values);
+  if (followed) return followed;
+  if (!isBrowsers || !INERT_METHODS.has(key)) return flow.runUnknown(node, receiver, ...allArguments(args));
   for (const value of allArguments(args)) flow.escape(value);
   flow.touch(node, OUTSIDE | FRESH, OUTSIDE);
   return ANYTHING;

@@ -6,6 +6,11 @@ import type { Host } from './host.ts';
 export interface Traits {
   readonly shimGlobals: Host['globals'];
   readonly canvasSize: Host['canvasSize'];
+  readonly ownPage: Host['ownPage'];
+  /** No element leaves the page, and no id comes or goes. */
+  readonly keepsElements: boolean;
+  /** No canvas is asked for any context but a 2D one. */
+  readonly hasOnly2d: boolean;
   readonly ecmaVersion: number;
   readonly speedGuard: boolean;
   readonly isScript: boolean;

@@ -52,6 +52,12 @@ const isMathFunction = (access: Node, { known }: Node): boolean =>
 const asPart = (step: Node): Node =>
   step.type === 'ExpressionStatement' ? Object.assign(step.expression, { uid: step.expression.uid ?? step.uid }) : step;
 
+/** A canvas that the program used to make, and that the page's markup now holds. */
+export interface MarkupCanvas {
+  readonly id: string;
+  readonly attributes: Readonly<Record<string, string>>;
+}
+
 /** A tree in normal form. All changes go through here, so parents and the mentions of variables are always exact. */
 export class Unit {
   /** The last analysis. It stays true, if less sharp, under rewrites that do not reshape. */
@@ -62,6 +68,7 @@ export class Unit {
   picks: Readonly<Record<string, number>> = {};
   /** For numbers that were folded, arithmetic on literals that gives them, as that may be shorter than their digits. */
   formulas = new Map<number, ES.Expression>();
+  canvases: readonly MarkupCanvas[] = [];
   private allVariables: Variable[] = [];
   private nextBit = FIRST_FREE_BIT;
 
@@ -98,6 +105,7 @@ export class Unit {
     const fork = new Unit(this.root, this.traits);
     fork.root = fork.copyWith(this.root, 0, new Map());
     fork.picks = this.picks;
+    fork.canvases = this.canvases;
     fork.formulas = new Map(this.formulas);
     fork.relink();
     return fork;

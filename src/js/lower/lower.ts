@@ -9,6 +9,7 @@ import type { FunctionNode, Node } from '../tree/nodes.ts';
 import type { Variable } from '../tree/variable.ts';
 import { enclosedFrame, openFrameOf, statementsOfFrame } from './frame.ts';
 import { type Footprint, Interference } from './interference.ts';
+import { markupOf } from './markup.ts';
 import { type Place, placeVariables } from './placement.ts';
 import { Slots } from './slots.ts';
 import type { SpeedGuard } from './speed-guard.ts';
@@ -67,7 +68,7 @@ function enclose(root: ES.Program, statements: ES.Statement[]): ES.Statement[] {
 }
 
 /** Plain syntax again, in which names and equal forms are still open. */
-export interface Lowered extends Pick<Draft, 'slots' | 'reservedNames'> {
+export interface Lowered extends Pick<Draft, 'slots' | 'reservedNames' | 'markup'> {
   readonly tree: ES.Program;
 }
 
@@ -107,6 +108,7 @@ export function lower(unit: Unit, guard: SpeedGuard | undefined): Lowered {
   return {
     tree: { ...root, body },
     slots: drafter.slots.list(),
-    reservedNames: [...traits.reservedNames],
+    reservedNames: [...traits.reservedNames, ...unit.canvases.map(({ id }) => id)],
+    markup: markupOf(unit),
   };
 }

@@ -6,10 +6,11 @@ import { SPACING } from './spacing.ts';
 import { survey } from './survey.ts';
 
 /** The draft that prints a lowered program. */
-export function draftOf({ tree, slots, reservedNames }: Lowered): Draft {
+export function draftOf({ tree, slots, reservedNames, markup }: Lowered): Draft {
   return {
     slots,
     reservedNames,
+    markup,
     spacing: SPACING,
     toPieces(choices) {
       const { ids, pickKeys } = survey(tree);

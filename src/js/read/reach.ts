@@ -105,7 +105,8 @@ export interface Reach {
 /** `trial` is an analysis of the same program that took every name to be what it seems. */
 export function findReach(root: ES.Program, bindings: readonly Binding[], traits: Traits, trial: Facts): Reach {
   const nodes = descendants(root);
-  const windowKeys = new Set<string>();
+  const markupWords = new Set(traits.ownPage?.words);
+  const windowKeys = new Set(markupWords);
   const watchers: Cause[] = [];
   for (const window of windowsIn(nodes, bindings, traits, trial)) {
     const user = window.parent!;
@@ -114,7 +115,7 @@ export function findReach(root: ES.Program, bindings: readonly Binding[], traits
     else if (user.type !== 'WithStatement') watchers.push(...because('the window is used as a value', window));
     if (key !== undefined && isTarget(user)) traits.overwritten.add(key);
   }
-  const runner = stringRunner(nodes, bindings, trial);
+  const runner = traits.ownPage?.hasOpaqueCode ? root : stringRunner(nodes, bindings, trial);
   const isReachedByStrings = runner !== undefined;
   watchers.push(...because('a string may be run as code', runner));
   traits.watchesGlobals = watchers.length > 0;
@@ -146,7 +147,7 @@ export function findReach(root: ES.Program, bindings: readonly Binding[], traits
       !isTransparent(statement.object, binding, bindings, traits, trial);
     if (withs.some(isCapturedBy)) return true;
     if (!isGlobal || !traits.isScript) return false;
-    if (kind === 'lexical') return isReachedByStrings;
+    if (kind === 'lexical') return isReachedByStrings || markupWords.has(name);
     if (traits.watchesGlobals || windowKeys.has(name) || isBrowserGlobal(name)) return true;
     if (traits.shimGlobals[name] === 'shared') return true;
     const isProbed = (mention: Node): boolean =>
@@ -177,7 +178,7 @@ export function findReach(root: ES.Program, bindings: readonly Binding[], traits
   const isHiddenByEval = (binding: Binding): boolean =>
     binding.kind === 'lexical' || (binding.kind === 'var' && traits.strict);
   const isNamed = (binding: Binding): boolean =>
-    windowKeys.has(binding.name) && (isReachedByStrings || binding.kind === 'var');
+    windowKeys.has(binding.name) && (isReachedByStrings || markupWords.has(binding.name) || binding.kind === 'var');
   const exposed = [...fixed].filter(
     (binding) => traits.isScript && binding.isGlobal && isHiddenByEval(binding) && isNamed(binding),
   );

@@ -9,6 +9,7 @@ import { isKey, thisOwnerOf } from '../tree/position.ts';
 import { LOCKING_NAMES, TRAP_NAMES } from './inherited-fields.ts';
 import { irregularitiesOf, leaksFromBlocks } from './irregular.ts';
 import type { Binding } from './names.ts';
+import { surveyPageUses } from './page-uses.ts';
 import type { Source } from './source.ts';
 import { hasStrictDirective } from './timer-strings.ts';
 
@@ -71,6 +72,8 @@ export function survey(root: ES.Program, bindings: readonly Binding[], request: 
   const traits: Traits = {
     shimGlobals: request.host.globals,
     canvasSize: request.host.canvasSize,
+    ownPage: request.host.ownPage,
+    ...surveyPageUses(nodes, request),
     ecmaVersion: request.host.ecmaVersion,
     speedGuard: request.speedGuard,
     isScript,
@@ -78,7 +81,7 @@ export function survey(root: ES.Program, bindings: readonly Binding[], request: 
     frozen: false,
     giveUps: [],
     hasFixedScopes: false,
-    reservedNames: new Set(Object.keys(request.host.globals)),
+    reservedNames: new Set([...Object.keys(request.host.globals), ...(request.host.ownPage?.ids ?? [])]),
     overwritten: new Set(),
     shadowingNames: new Set(),
     unsetNames: new Set(),
@@ -97,6 +100,8 @@ export function survey(root: ES.Program, bindings: readonly Binding[], request: 
     conversionsMayFail: usesBigInt || uses('Symbol') || PROTOTYPE_SETTERS.some((name) => names.has(name)),
   };
   freeze(traits, irregularitiesOf(root, bindings, isTopStrict));
+  if (request.host.ownPage?.hasOpaqueCode)
+    freeze(traits, because('its markup holds code that may reach any part of it', root));
   // Such a form may throw where a plain one cannot, as a store to a constant does.
   traits.exceptionsMatter ||= traits.frozen;
   if (!isTopStrict) {

@@ -1,5 +1,7 @@
 import { assignResult } from './assign-result.ts';
+import { attributeToMarkup } from './attribute-to-markup.ts';
 import { breakToTest } from './break-to-test.ts';
+import { canvasToMarkup } from './canvas-to-markup.ts';
 import { chainAssignment } from './chain-assignment.ts';
 import { countDown } from './count-down.ts';
 import { dropDeadStore } from './drop-dead-store.ts';
@@ -26,6 +28,7 @@ import { lowerStatics } from './lower-statics.ts';
 import { mergeAssignments } from './merge-assignments.ts';
 import { mergeBranches } from './merge-branches.ts';
 import { mergeIntoLiteral } from './merge-into-literal.ts';
+import { mergeStyles } from './merge-styles.ts';
 import { methodToForOf } from './method-to-for-of.ts';
 import { methodToLoop } from './method-to-loop.ts';
 import { nameThis } from './name-this.ts';
@@ -48,6 +51,7 @@ import { shareExpression } from './share-expression.ts';
 import { shortenArrayCall } from './shorten-array-call.ts';
 
 import { shortenColour } from './shorten-colour.ts';
+import { shortenDom } from './shorten-dom.ts';
 import { shortenPath } from './shorten-path.ts';
 import { simplifyArithmetic } from './simplify-arithmetic.ts';
 import { simplifyTest } from './simplify-test.ts';
@@ -112,6 +116,10 @@ export const REWRITES: readonly Rewrite[] = [
   methodToLoop,
   useOperator,
   useShimName,
+  mergeStyles,
+  canvasToMarkup,
+  shortenDom,
+  attributeToMarkup,
   shortenArrayCall,
   shortenPath,
   useHandler,

@@ -1,4 +1,5 @@
 import type * as ES from 'estree';
+import { idOfCanvas } from '../analysis/canvases.ts';
 import { isPure, valueOf } from '../analysis/effects.ts';
 import type { Unit } from '../analysis/unit.ts';
 import { constantOf, OBJECT } from '../analysis/value.ts';
@@ -13,6 +14,10 @@ function builtinName(node: Node, unit: Unit): ES.Expression | undefined {
   const { kinds, allocations } = valueOf(node);
   if (kinds !== OBJECT || allocations.length !== 1 || allocations[0].kind !== 'builtin') return undefined;
   const { shimGlobals, overwritten } = unit.traits;
+  const id = idOfCanvas(allocations[0]);
+  // A variable may get a shorter name than the id.
+  const isWorthId = id !== undefined && (node.type !== 'Identifier' || (node.variable && id.length === 1));
+  if (isWorthId) return overwritten.has(id) ? undefined : outsideName(id);
   const name = String(allocations[0].name);
   const shimName = Object.keys(shimGlobals).find((global) => shimGlobals[global] === name);
   const [owner, key] = name.split('.');

@@ -1,25 +1,29 @@
 import type * as ES from 'estree';
+import { isContext2d, isOnlyEver } from '../analysis/canvases.ts';
 import { isBuiltin, isPure, valueOf } from '../analysis/effects.ts';
 import type { Unit } from '../analysis/unit.ts';
 import { isOnly, NAN, NUMBERS } from '../analysis/value.ts';
 import { call, literal, member } from '../tree/build.ts';
 import { contains } from '../tree/children.ts';
-import { keyOf, methodOf, type Node, numberOf, receiverOf, stringOf } from '../tree/nodes.ts';
+import { keyOf, methodOf, type Node, numberOf, receiverOf, stringOf, variableOf } from '../tree/nodes.ts';
 import { listHolding } from '../tree/position.ts';
 import { replacing, rewrite } from './rewrite.ts';
 
+/** The shim has one context. Of any other, only a variable that is read twice running is known to be the same. */
+const isSameContext = (one: Node, other: Node): boolean =>
+  (isBuiltin(one, 'context2d') && isBuiltin(other, 'context2d')) ||
+  (variableOf(one) !== undefined && variableOf(one) === variableOf(other));
+
 /** The call in this statement, if it is one of that method of the context. */
-function drawingCall(step: Node | undefined, method: string): ES.CallExpression | undefined {
+function drawingCall(step: Node | undefined, method: string, context: Node): ES.CallExpression | undefined {
   const made = step?.type === 'ExpressionStatement' ? (step.expression as ES.CallExpression) : undefined;
-  return made && methodOf(made) === method && isBuiltin(receiverOf(made), 'context2d') ? made : undefined;
+  return made && methodOf(made) === method && isSameContext(receiverOf(made), context) ? made : undefined;
 }
 
 /** Whether the program may use this key of the context, written out or not. */
 function mayUse(key: string, { root, traits }: Unit): boolean {
   const isComputed = (node: Node): boolean =>
-    node.type === 'MemberExpression' &&
-    keyOf(node) === undefined &&
-    valueOf(node.object).allocations.some(({ name }) => name === 'context2d');
+    node.type === 'MemberExpression' && keyOf(node) === undefined && valueOf(node.object).allocations.some(isContext2d);
   const isNamed = (node: Node): boolean => (node.type === 'Identifier' && node.name === key) || stringOf(node) === key;
   return traits.watchesGlobals || contains(root, (node) => isNamed(node) || isComputed(node));
 }
@@ -29,18 +33,19 @@ const isFinite = (node: Node): boolean =>
   isOnly(valueOf(node), NUMBERS & ~NAN) && valueOf(node).low > -Infinity && valueOf(node).high < Infinity;
 
 /** On an empty path, Chromium makes a line of no length. A stroke shows it if it has caps, or stands alone. */
-function mayStartWithLine(move: Node, unit: Unit): boolean {
+function mayStartWithLine(move: ES.CallExpression, unit: Unit): boolean {
   const step = move.parent!;
   const list = (step.type === 'ExpressionStatement' && listHolding(step)) || [];
-  if (!drawingCall(list[list.indexOf(step) - 1], 'beginPath')) return false;
+  const begin = drawingCall(list[list.indexOf(step) - 1], 'beginPath', receiverOf(move));
+  if (!begin?.arguments.every(isPure)) return false;
   if (!mayUse('stroke', unit)) return true;
-  const line = drawingCall(list[list.indexOf(step) + 1], 'lineTo');
+  const line = drawingCall(list[list.indexOf(step) + 1], 'lineTo', receiverOf(move));
   return line?.arguments.length === 2 && line.arguments.every(isFinite) && !mayUse('lineCap', unit);
 }
 
 function forDrawing(node: ES.SimpleCallExpression, unit: Unit): ES.Expression | undefined {
   const method = methodOf(node);
-  if (!method || !isBuiltin(receiverOf(node), 'context2d')) return undefined;
+  if (!method || !isOnlyEver(receiverOf(node), isContext2d)) return undefined;
   // A clockwise arc of a whole turn or more is a whole circle.
   if (
     method === 'arc' &&

@@ -1,5 +1,6 @@
 import type * as ES from 'estree';
 import { DESKTOP_EVENTS } from '../analysis/builtins.ts';
+import { isCanvasElement, isDocument, isOnlyEver } from '../analysis/canvases.ts';
 import { isBuiltin, valueOf } from '../analysis/effects.ts';
 import type { Unit } from '../analysis/unit.ts';
 import { FALSE, OBJECT } from '../analysis/value.ts';
@@ -9,12 +10,16 @@ import { methodOf, type Node, receiverOf, stringOf } from '../tree/nodes.ts';
 import { isDiscarded, isInLoop, ownerOf } from '../tree/position.ts';
 import { replacing, rewrite } from './rewrite.ts';
 import { isGlobal } from './support/globals.ts';
+import { isBody } from './support/start-up.ts';
 
 function forListener(node: ES.SimpleCallExpression, unit: Unit): ES.Expression | undefined {
   const [type, listener] = node.arguments;
   const isOnWindow = isGlobal(node.callee, 'addEventListener', unit);
   const isPage = (target: Node): boolean =>
-    isGlobal(target, 'document', unit) || ['canvas', 'body', 'document'].some((name) => isBuiltin(target, name));
+    isDocument(target, unit) ||
+    isOnlyEver(target, isCanvasElement) ||
+    isBuiltin(target, 'body') ||
+    isBody(target, unit);
   const isOnPage = methodOf(node) === 'addEventListener' && isPage(receiverOf(node));
   if (!(isOnWindow || isOnPage) || node.arguments.length !== 2) return undefined;
   const event = stringOf(type) ?? '';
@@ -27,6 +32,7 @@ function forListener(node: ES.SimpleCallExpression, unit: Unit): ES.Expression |
     (other !== type && (stringOf(other) === event || stringOf(other) === `on${event}`)) ||
     (other.type === 'Identifier' && [`on${event}`, 'removeEventListener', 'setAttribute'].includes(other.name));
   if (descendants(unit.root).some(isRival) || unit.facts.storesComputedObjects) return undefined;
+  if (unit.traits.ownPage?.words.includes(`on${event}`)) return undefined;
   return assign(
     isOnWindow ? outsideName(`on${event}`) : member(receiverOf(node), `on${event}`),
     listener as ES.Expression,

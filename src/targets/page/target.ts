@@ -1,5 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { fromBytes, utf8Text } from '../../base/bytes.ts';
+import type { OwnPage } from '../../js/analysis/host.ts';
 import { scriptLiteral } from '../escape.ts';
 import { networkBreaks } from '../rules/network.ts';
 import { scanScript, syntaxProblem } from '../rules/scan.ts';
@@ -9,6 +10,7 @@ import type { PageVenue } from './venues.ts';
 import { BYTE_ORDER_MARK, wrapScript } from './wrap.ts';
 
 const ECMA_VERSION = 2025;
+const EMPTY_PAGE: OwnPage = { markup: '', isEmpty: true, ids: [], canvasIds: [], words: [], hasOpaqueCode: false };
 
 function checkSyntax(text: string): RuleBreak[] {
   const problem = syntaxProblem(text, ECMA_VERSION);
@@ -40,6 +42,7 @@ export function pageTarget({ name, title, budget, compressors, isText }: PageVen
     mayFetchItself: !isText,
     ecmaVersion: ECMA_VERSION,
     globals: {},
+    ownPage: EMPTY_PAGE,
     assemble: ({ file, isPage, text, markup = '' }) => (isPage ? file : wrapScript(fromBytes(file), text, markup)),
     scriptOf: (file) => longestCode(utf8Text(file)),
     measure: (file) => file.length,

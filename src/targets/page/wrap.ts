@@ -3,9 +3,9 @@ import { isAscii } from 'node:buffer';
 import type { AnyNode } from 'acorn';
 import { recursive } from 'acorn-walk';
 import { fromBytes, toBytes } from '../../base/bytes.ts';
+import { shortestAttribute } from '../../base/html-attribute.ts';
 import { bare } from '../../compress/bare.ts';
 import { parseScript, scanScript } from '../rules/scan.ts';
-import { shortestAttribute } from './attribute.ts';
 import { loadingUses } from './loading.ts';
 
 export const BYTE_ORDER_MARK = '\ufeff';

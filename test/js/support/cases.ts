@@ -1,7 +1,7 @@
 /**
  * Fixture files. Each case is a heading, a program and, where one is expected, a last line `→ result`:
  *
- *     # applies (script, es2025, after use-arrow): what the case shows
+ *     # applies (script, page, es2025, after use-arrow): what the case shows
  *
  * The part in brackets is optional. `vitest -u` writes the results.
  */
@@ -9,6 +9,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
 import { Random } from '../../../src/base/random.ts';
+import { targets } from '../../../src/targets/targets.ts';
 import { printDraft } from '../../../src/text/layout.ts';
 import { TIDY } from '../../../src/text/steps.ts';
 import { observe, observeSource } from './observe.ts';
@@ -17,7 +18,11 @@ import { jobFor, rewriteAtRandom, spellAtRandom, stateOf, withPicks } from './re
 function parseCase(text) {
   const [, heading, verb, flags = '', title, code] = /^(# (\w+)(?: \((.*?)\))?: (.*))\n([^→]*)/.exec(text);
   const options = flags.split(', ');
-  const settings = { speedGuard: false, ...(options.includes('es2025') && { ecmaVersion: 2025 }) };
+  const settings = {
+    speedGuard: false,
+    ...(options.includes('es2025') && { ecmaVersion: 2025 }),
+    ...(options.includes('page') && targets.html),
+  };
   const job = jobFor(code, options.includes('script') ? 'script' : 'module', settings);
   const before = options.filter((option) => option.startsWith('after ')).map((option) => option.split(' ')[1]);
   return { verb, title, job, before, text: `${heading}\n${code.trim()}\n` };
@@ -41,7 +46,7 @@ export function expectSameBehaviour(job, state, spellings = 3) {
   expect(expected, 'the case must draw something').not.toBe('');
   const texts = Array.from({ length: spellings }, (_, seed) => spellAtRandom(state, new Random(seed)));
   for (const text of job.hints.length > 0 ? texts : [printDraft(state.draft), ...texts]) {
-    expect(observe(text), `${state.steps.join(', ')}\n${text}\n`).toBe(expected);
+    expect(observe(text, undefined, state.draft.markup), `${state.steps.join(', ')}\n${text}\n`).toBe(expected);
   }
 }
 

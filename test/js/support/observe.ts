@@ -1,5 +1,6 @@
 import { constants, createContext, runInContext } from 'node:vm';
 import colourNames from 'color-name';
+import { elementsScript } from './own-page.ts';
 
 /** A stand-in for the page. It records what is drawn, in one form where a canvas draws two calls alike. */
 const PAGE = `{
@@ -53,9 +54,9 @@ function parseColour(text) {
 }
 
 /** All that a script lets the page see, at its start and over a few rounds of timers, keys and resizing. */
-function run(script, timeout = 20_000) {
+function run(script, timeout = 20_000, markup = '') {
   const context = createContext(constants.DONT_CONTEXTIFY, { microtaskMode: 'afterEvaluate' });
-  runInContext(PAGE, context);
+  runInContext(PAGE + elementsScript(markup), context);
   try {
     runInContext(script, context, { timeout });
   } catch (error) {
@@ -67,7 +68,7 @@ function run(script, timeout = 20_000) {
 }
 
 /** Golfed code runs under `eval`, as it does once it is packed. */
-export const observe = (code, timeout) => run(`eval(${JSON.stringify(code)})`, timeout);
+export const observe = (code, timeout, markup) => run(`eval(${JSON.stringify(code)})`, timeout, markup);
 
 export const observeSource = (code, kind, timeout) =>
   run(kind === 'module' ? `(() => { 'use strict';\n${code}\n})()` : code, timeout);

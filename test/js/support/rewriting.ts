@@ -24,13 +24,13 @@ function liftHints(source) {
 export function jobFor(
   source,
   kind = 'module',
-  { ecmaVersion = contests.js1k.ecmaVersion, globals = contests.js1k.globals, ...settings } = {},
+  { ecmaVersion = contests.js1k.ecmaVersion, globals = contests.js1k.globals, ownPage, ...settings } = {},
 ) {
   return {
     ...liftHints(source),
     kind,
     modules: [],
-    host: { globals, ecmaVersion },
+    host: { globals, ecmaVersion, ownPage },
     compressors: ['dictionary'],
     effort: 'quick',
     seed: 1,

@@ -26,11 +26,14 @@ function toPlainSyntax(node, names) {
 }
 
 /** A program's normal form on one line, with the source's names. Terser only prints here. */
-export function show({ root, variables }) {
+export function show({ root, variables, canvases }) {
   const options = { parse: { spidermonkey: true }, compress: false, mangle: false };
   const { code } = minify_sync(toPlainSyntax(root, namesOf(variables)), {
     ...options,
     format: { beautify: true, keep_numbers: true },
   });
-  return code.replace(/\s*\n\s*/g, ' ');
+  return (
+    canvases.map(({ id, attributes }) => `<canvas ${JSON.stringify({ id, ...attributes })}> `).join('') +
+    code.replace(/\s*\n\s*/g, ' ')
+  );
 }

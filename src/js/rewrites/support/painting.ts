@@ -1,4 +1,5 @@
 import { COLOUR_PROPERTIES } from '../../analysis/builtins.ts';
+import { isContext2d, isOnlyEver } from '../../analysis/canvases.ts';
 import { isBuiltin } from '../../analysis/effects.ts';
 import type { Unit } from '../../analysis/unit.ts';
 import { isPlainAssignment, keyOf, methodOf, type Node, receiverOf, variableOf } from '../../tree/nodes.ts';
@@ -20,7 +21,7 @@ function nextPlaces(node: Node, unit: Unit): readonly Node[] | undefined {
   if (!isPlainAssignment(parent) || parent.right !== node || !isDiscarded(parent)) return undefined;
   const { left } = parent;
   if (left.type !== 'MemberExpression') return variableOf(left)?.reads;
-  return COLOUR_PROPERTIES.has(keyOf(left)!) && isBuiltin(left.object, 'context2d') ? [] : undefined;
+  return COLOUR_PROPERTIES.has(keyOf(left)!) && isOnlyEver(left.object, isContext2d) ? [] : undefined;
 }
 
 /** Whether a string that is made here is used as a canvas colour and for nothing else. Needs fresh facts. */
