@@ -1,18 +1,16 @@
 import { existsSync, lstatSync, statSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
-import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import { basename, dirname, extname, join, relative, resolve, sep } from 'node:path';
 import { Command, Option } from 'commander';
 import { InputError, showPath } from '../base/errors.ts';
 import { packageRoot } from '../base/package.ts';
 import { fileError, nearestExisting, readText } from '../load/files.ts';
-
-const TEMPLATES = ['canvas', 'terrain'];
+import { targets } from '../targets/targets.ts';
+import { type Template, TEMPLATES } from './templates.ts';
 
 /** Where each shared file goes. npm would leave a `.gitignore` out of the package, so none is stored with its dot. */
 const SHARED_FILES = {
-  'README.md': 'README.md',
-  'tsconfig.json': 'tsconfig.template.json',
   '.gitignore': 'gitignore',
   '.gitattributes': 'gitattributes',
   '.github/workflows/budget.yml': 'budget.yml',
@@ -38,7 +36,7 @@ function npmPermissions(spec: string): string[] {
   return isGit ? ['allow-git=root'] : [];
 }
 
-function manifest(folder: string, spec: string): string {
+function manifest(folder: string, spec: string, { contest }: Template): string {
   const name = basename(folder)
     .toLowerCase()
     .replace(/[^a-z0-9]+/g, '-')
@@ -55,18 +53,38 @@ function manifest(folder: string, spec: string): string {
       test: 'kilogolf check',
     },
     devDependencies: { kilogolf: spec },
+    kilogolf: contest && { contest },
   };
   return `${JSON.stringify(content, null, 2)}\n`;
 }
 
-async function projectFiles(folder: string, template: string): Promise<Map<string, string>> {
+const readStored = (name: string): Promise<string> => readText(join(packageRoot, 'templates', name));
+
+const sourceOf = ({ files }: Template): string => Object.keys(files)[0];
+
+async function readMe(template: Template): Promise<string> {
+  const [source, { extension }] = [sourceOf(template), targets[template.contest ?? 'js1k']];
+  return (await readStored('README.md'))
+    .replace('$SOURCE', source)
+    .replace('.$KIND', extname(source))
+    .replace('$ENTRY', `demo.${extension}`);
+}
+
+async function tsconfig(types: readonly string[]): Promise<string> {
+  const config = JSON.parse(await readStored('tsconfig.template.json'));
+  return `${JSON.stringify({ ...config, compilerOptions: { ...config.compilerOptions, types } }, null, 2)}\n`;
+}
+
+async function projectFiles(folder: string, template: Template): Promise<Map<string, string>> {
   const spec = ownSpec(folder);
-  const files = new Map([[join(folder, 'package.json'), manifest(folder, spec)]]);
+  const files = new Map([[join(folder, 'package.json'), manifest(folder, spec, template)]]);
   const permissions = npmPermissions(spec);
   if (permissions.length > 0) files.set(join(folder, '.npmrc'), `${permissions.join('\n')}\n`);
-  for (const [path, stored] of Object.entries({ ...SHARED_FILES, 'entries/demo.ts': `${template}.ts` })) {
-    files.set(join(folder, path), await readText(join(packageRoot, 'templates', stored)));
-  }
+  files.set(join(folder, 'README.md'), await readMe(template));
+  if (template.types) files.set(join(folder, 'tsconfig.json'), await tsconfig(template.types));
+  for (const [path, stored] of Object.entries(SHARED_FILES)) files.set(join(folder, path), await readStored(stored));
+  for (const [name, stored] of Object.entries(template.files))
+    files.set(join(folder, 'entries', name), await readStored(stored));
   return files;
 }
 
@@ -83,12 +101,13 @@ function obstacle(path: string): string | undefined {
 }
 
 export function initCommand(): Command {
+  const names = Object.keys(TEMPLATES);
   return new Command('init')
     .description('start a project')
     .argument('<dir>', 'the folder to write it in')
-    .addOption(new Option('--template <name>', 'what its entry draws').choices(TEMPLATES).default(TEMPLATES[0]))
+    .addOption(new Option('--template <name>', 'what its entry draws').choices(names).default(names[0]))
     .action(async (dir: string, { template }: { template: string }) => {
-      const files = await projectFiles(resolve(dir), template);
+      const files = await projectFiles(resolve(dir), TEMPLATES[template]);
       const taken = [...new Set([...files.keys()].flatMap((path) => obstacle(path) ?? []))].map(showPath);
       if (taken.length > 0) {
         throw new InputError(`init overwrites nothing, and ${taken.join(', ')} would be lost. Choose another folder.`);
@@ -105,7 +124,7 @@ export function initCommand(): Command {
 In that folder, run:
 
   npm install
-  npm start        opens the workbench on entries/demo.ts
+  npm start        opens the workbench on entries/${sourceOf(TEMPLATES[template])}
   npm run build    writes the entry to dist/`);
     });
 }
