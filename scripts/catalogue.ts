@@ -5,12 +5,16 @@ import { fileURLToPath } from 'node:url';
 import { markdownTable } from 'markdown-table';
 import ts from 'typescript';
 import { packageRoot } from '../src/base/package.ts';
+import { REWRITES as SHADER_REWRITES } from '../src/glsl/rewrites/all.ts';
 import { REWRITES } from '../src/js/rewrites/all.ts';
 import type { RewriteInfo } from '../src/text/steps.ts';
 
 export const CATALOGUE_FILE = join(packageRoot, 'docs', 'catalogue.md');
 
-const LANGUAGES = [{ title: 'JavaScript', folder: 'src/js/rewrites', rewrites: REWRITES }];
+const LANGUAGES = [
+  { title: 'JavaScript', folder: 'src/js/rewrites', rewrites: REWRITES },
+  { title: 'GLSL', folder: 'src/glsl/rewrites', rewrites: SHADER_REWRITES },
+];
 
 const STAGES: Record<RewriteInfo['stage'], string> = {
   tidy: '### Tidying\n\nThese are applied wherever they can be, after every other change.',

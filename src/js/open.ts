@@ -1,4 +1,5 @@
 import type { Opening, Verbatim } from '../text/steps.ts';
+import type { Unit } from './analysis/unit.ts';
 import { bodyOfProgram } from './read/frame-text.ts';
 import { read } from './read/read.ts';
 import type { Source } from './read/source.ts';
@@ -27,9 +28,16 @@ function verbatim({ code, kind, host }: Source): Verbatim {
   return { text, origins, reservedNames, markup: host.ownPage?.markup };
 }
 
+/** Opens a program that has been read. It may change the unit before it takes the state, as to find other languages in it. */
+type Opener = (unit: Unit, stateOf: (unit: Unit) => ScriptState) => Opening;
+
+const asItIs: Opener = (unit, stateOf) => ({ origin: stateOf(unit), giveUps: [] });
+
 /** Where a search of a script or a module starts. */
-export function openScript(source: Source): Opening {
+export function openScript(source: Source, open: Opener = asItIs): Opening {
   const { unit, giveUps } = read(source);
   const rewrites = REWRITES.filter(({ name }) => !source.withoutRewrites?.includes(name));
-  return { origin: unit ? ScriptState.of(unit, rewrites) : verbatim(source), giveUps };
+  if (!unit) return { origin: verbatim(source), giveUps };
+  const opened = open(unit, (ready) => ScriptState.of(ready, rewrites));
+  return { origin: opened.origin, giveUps: [...giveUps, ...opened.giveUps] };
 }

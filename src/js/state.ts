@@ -1,12 +1,11 @@
 /** JavaScript as the search sees it. */
-import type { Draft } from '../text/draft.ts';
 import { isTidy, type State, type Step, TIDY } from '../text/steps.ts';
 import { analyse } from './analysis/analyse.ts';
 import type { Unit } from './analysis/unit.ts';
 import { type Work, Workload } from './analysis/workload.ts';
 import { lower } from './lower/lower.ts';
 import { SpeedGuard } from './lower/speed-guard.ts';
-import { draftOf } from './print/draft.ts';
+import { draftOf, type ScriptDraft } from './print/draft.ts';
 import { dropDeadStore } from './rewrites/drop-dead-store.ts';
 import { dropUnused } from './rewrites/drop-unused.ts';
 import type { Rewrite } from './rewrites/rewrite.ts';
@@ -24,7 +23,7 @@ const tallyInto =
     void (counts[name] = (counts[name] ?? 0) + 1);
 
 export class ScriptState implements State {
-  private draftMade: Draft | undefined;
+  private draftMade: ScriptDraft | undefined;
   private guardMade: SpeedGuard | undefined;
   private nodesListed: readonly Node[] | undefined;
 
@@ -63,7 +62,7 @@ export class ScriptState implements State {
     return this.rewrites.some(({ name, stage }) => stage === 'polish' && name in this.counts);
   }
 
-  get draft(): Draft {
+  get draft(): ScriptDraft {
     return (this.draftMade ??= draftOf(lower(this.unit, this.guard)));
   }
 

@@ -1,6 +1,6 @@
 /** Carries out one task: the structure search, then the spelling search. This is where languages and compressors meet. */
 import { COMPRESSORS } from '../compress/compressors.ts';
-import { openScript } from '../js/open.ts';
+import { openProgram } from '../glsl/open.ts';
 import { afterAll, type State, type Step, type Verbatim } from '../text/steps.ts';
 import { packText } from './pack-text.ts';
 import { anneal } from './spelling/anneal.ts';
@@ -57,7 +57,7 @@ async function searchFrom(
 
 export async function runChain(task: Task, shouldStop: () => boolean): Promise<Outcome> {
   const { job } = task;
-  const { origin, giveUps } = openScript(job);
+  const { origin, giveUps } = openProgram(job);
   const packing = { compressor: COMPRESSORS[task.compressor], ecmaVersion: job.host.ecmaVersion };
   const found =
     'text' in origin

@@ -1,6 +1,6 @@
 /** What can be told of a shader from its tokens alone, even if it has errors. */
 import type { Span } from '../../base/span.ts';
-import { argumentsAt, linesOf, tokenise } from './tokens.ts';
+import { linesOf, tokenise } from './tokens.ts';
 
 export interface NamedSpan extends Span {
   readonly name: string;
@@ -21,22 +21,4 @@ export function functionsOf(text: string): NamedSpan[] {
     first = at + 1;
   });
   return functions;
-}
-
-export interface HintCall extends Span {
-  readonly name: 'roughly' | 'oneOf';
-  /** The text of each argument, without spaces or comments. */
-  readonly args: readonly string[];
-}
-
-/** The calls of `roughly` and `oneOf`, in macros too. A shader that defines a function of that name has none of it. */
-export function hintCallsOf(text: string): HintCall[] {
-  const tokens = tokenise(text);
-  const own = functionsOf(text).map(({ name }) => name);
-  return tokens.flatMap(({ text: name, offset }, at): HintCall[] => {
-    if ((name !== 'roughly' && name !== 'oneOf') || own.includes(name) || tokens[at + 1]?.text !== '(') return [];
-    const call = argumentsAt(tokens, at + 1);
-    const args = call?.args.map((arg) => arg.map((token) => token.text).join('')) ?? [];
-    return call ? [{ name, start: offset, end: tokens[call.close].end, args: args.join('') ? args : [] }] : [];
-  });
 }

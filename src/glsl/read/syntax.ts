@@ -1,5 +1,5 @@
 /** Hands preprocessed tokens to the parser, and finds them again from its nodes. */
-import { parser } from '@shaderfrog/glsl-parser';
+import { parser } from '@shaderfrog/glsl-parser/index.js';
 import type { AstNode, LocationObject } from '@shaderfrog/glsl-parser/ast/index.js';
 import { GolfError } from '../../base/errors.ts';
 import { BUILTIN_TYPES } from '../tree/types.ts';

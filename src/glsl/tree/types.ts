@@ -6,6 +6,8 @@ export type Base = 'float' | 'int' | 'uint' | 'bool';
 export type Precision = 0 | 1 | 2 | 3;
 export const PRECISION_WORDS = ['', 'lowp', 'mediump', 'highp'];
 
+export const SWIZZLE_SETS = ['xyzw', 'rgba', 'stpq'];
+
 export interface Field {
   readonly name: string;
   readonly uid: number;

@@ -194,7 +194,7 @@ function template(printer: Printer, { quasis, expressions }: TemplateLiteral, ta
       const open = index === 0 ? '`' : '}';
       const close = index === expressions.length ? '`' : '${';
       const text = tagged
-        ? open + quasi.value.raw + close
+        ? printer.filledIn(open + quasi.value.raw + close)
         : templateText(printer, quasi, open, quasi.value.cooked!, close);
       return index === expressions.length ? [text] : [text, expression(printer, expressions[index], COMMA)];
     }),

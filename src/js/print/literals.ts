@@ -45,5 +45,7 @@ export const templateText = (printer: Printer, node: Node, open: string, cooked:
 
 function withControls(printer: Printer, node: Node, text: string): Piece {
   const escaped = text.replace(CONTROLS, (control) => `\\x${control.charCodeAt(0).toString(16).padStart(2, '0')}`);
-  return printer.choose(node, KIND.escapes, escaped === text ? 1 : 2, (option) => (option === 0 ? text : escaped));
+  return printer.choose(node, KIND.escapes, escaped === text ? 1 : 2, (option) =>
+    printer.filledIn(option === 0 ? text : escaped),
+  );
 }

@@ -8,6 +8,14 @@ export type Part = Piece | string;
 /** The quote around an arrow function that is printed as a string. */
 export const CODE_QUOTE = '"';
 
+/** Text in another language, for which the program's strings hold placeholders. */
+export interface Embedding {
+  /** Its one group matches a placeholder. */
+  readonly pattern: RegExp;
+  /** The text must need no escape between any quotes. */
+  pieceFor(placeholder: string, token: (text: string) => Piece): Piece;
+}
+
 /** Tokens are shared between prints, since most recur. */
 const tokens = new Map<string, Piece>();
 const MOST_TOKENS = 20000;
@@ -20,13 +28,14 @@ export class Printer {
   constructor(
     readonly choices: Choices,
     private readonly ids: Map<Node, number>,
+    private readonly embedding?: Embedding,
     /** How many strings of code this printer is inside. */
     readonly quoteDepth = 0,
   ) {}
 
   /** The printer for code inside a string. */
   quoted(): Printer {
-    return (this.inner ??= new Printer(this.choices, this.ids, this.quoteDepth + 1));
+    return (this.inner ??= new Printer(this.choices, this.ids, this.embedding, this.quoteDepth + 1));
   }
 
   piece(part: Part): Piece {
@@ -39,6 +48,14 @@ export class Printer {
       tokens.set(text, (token = tokenPiece(text)));
     }
     return token;
+  }
+
+  /** A string or a stretch of a template as it is written, with what its placeholders stand for. */
+  filledIn(written: string): Piece {
+    const { embedding } = this;
+    const fill = (part: string, index: number): Part =>
+      index % 2 === 0 ? part : embedding!.pieceFor(part, (text) => this.piece(text));
+    return embedding ? this.joinAll(written.split(embedding.pattern).map(fill)) : this.piece(written);
   }
 
   /** Each string must be one token, or tokens that never need a space between them. */
