@@ -15,13 +15,13 @@ const LONGEST_RUN = 13;
 const SPARE_LENGTHS = 3;
 
 /**
- * The complete code for which the data and the header together are smallest, with lengths up to `deeper` over Huffman's
- * longest. It is a shortest path whose states are the next symbol and the code space taken, and whose steps are runs.
+ * The complete code for which the data and the header together are smallest. It is a shortest path whose states are
+ * the next symbol and the code space taken, and whose steps are runs.
  */
-export function shapedLengths(counts: Int32Array, prices: RunPrices, deeper: number): Uint8Array {
+export function shapedLengths(counts: Int32Array, prices: RunPrices): Uint8Array {
   const plain = huffmanLengths(counts, LONGEST_CODE);
   const symbols = plain.findLastIndex((length) => length > 0) + 1;
-  const longest = Math.min(LONGEST_CODE, Math.max(...plain) + deeper);
+  const longest = Math.max(...plain);
   const spaceOf = (length: number): number => (length === 0 ? 0 : 1 << (longest - length));
   const bits = new Float32Array((symbols + 1) * WIDTH).fill(Infinity);
   const [origins, taken] = [new Int32Array(bits.length), new Uint8Array(bits.length)];

@@ -14,9 +14,11 @@ const PREFACE = Buffer.concat([OPENING.window, toBytes(OPENING.closer)]);
 /** The closer is two literals. */
 const OVERHEAD = OPENING.file.length + 1.5;
 
-/** What the parser does for a whole text of 1 KB when packed, and that text's length. */
-const USUAL_WORK = 6000;
-const USUAL_LENGTH = 2000;
+/** A text of this length, or one whose parse is this much work, makes a step as slow as is usual. */
+const USUAL_LENGTH = 1800;
+const USUAL_WORK = 45_000;
+/** More find nothing more. */
+const MOST_STEPS_PER_BYTE = 600;
 
 const withPreface = (text: Uint8Array): Uint8Array => new Uint8Array(Buffer.concat([PREFACE, text]));
 
@@ -34,7 +36,8 @@ class Deflation implements Compression {
   /** Each edit indexes the text again, and parses more of it the more it repeats. */
   affordableSteps(wanted: number): number {
     const { text, work } = this.parse;
-    return Math.floor(wanted / Math.max(1, (text.length / USUAL_LENGTH + work / USUAL_WORK) / 2));
+    const effort = Math.max(1, text.length / USUAL_LENGTH + work / USUAL_WORK);
+    return Math.min(Math.floor(wanted / effort), MOST_STEPS_PER_BYTE * text.length);
   }
 
   edit(edits: Edits): boolean {
@@ -79,7 +82,7 @@ const estimator = new Parser(SEARCH_DEPTH);
 export const deflate: Compressor = {
   packer: 'deflate',
   makesPage: true,
-  grain: 0.5,
+  grain: 1,
   ownMoves: 1,
   estimate: (text) => OVERHEAD + blockBits(parseAfresh(estimator, withPreface(text), PREFACE.length, 2).counts) / 8,
   start: (text) => new Deflation(text),

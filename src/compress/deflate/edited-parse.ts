@@ -7,8 +7,6 @@ import { FARTHEST_MATCH, SHORTEST_MATCH, SYMBOLS } from './symbols.ts';
 export const SEARCH_DEPTH = 24;
 /** A new match has a changed byte in it, and so may start this far before one, or end this far after. */
 const MARGIN = SHORTEST_MATCH - 1;
-/** How many later places may be looked at for each changed one, in case they can now copy from it. */
-const MOST_ECHOES = 6;
 
 /** A text with a parse of it. */
 class Version {
@@ -154,22 +152,13 @@ export class EditedParse {
     this.current = next;
   }
 
-  /** Marks the new bytes, and the later places that now repeat them. */
+  /** Later places that could now copy from these bytes are left to `parseAll`: looking for them gained nothing. */
   private markEdits({ list, count }: Edits): void {
-    const { stale, parser, start } = this;
-    const { bytes, length } = this.current;
-    const { previous } = parser;
+    const { stale, start } = this;
     for (let index = 0; index < count; index++) {
-      const edit = list[index];
-      const first = start + edit.newStart - MARGIN;
-      const end = start + edit.newStart + edit.to - edit.from;
-      for (let at = Math.max(start, first); at < end + MARGIN && at < length; at++) stale[at] = 1;
-      for (let at = Math.max(0, first); at < end && at < length - MARGIN; at++) {
-        for (let echo = parser.lastLike(at), left = MOST_ECHOES; echo > at && left > 0; echo = previous[echo], left--) {
-          if (echo < start || bytes[echo] !== bytes[at] || bytes[echo + 1] !== bytes[at + 1]) continue;
-          stale[echo] = stale[echo + 1] = stale[echo + 2] = 1;
-        }
-      }
+      const { newStart, from, to } = list[index];
+      const end = Math.min(this.current.length, start + newStart + to - from + MARGIN);
+      for (let at = start + Math.max(0, newStart - MARGIN); at < end; at++) stale[at] = 1;
     }
   }
 

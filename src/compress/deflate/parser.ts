@@ -2,13 +2,15 @@ import { Matches } from './matches.ts';
 import { DISTANCE_SYMBOLS, FARTHEST_MATCH, LENGTH_SYMBOLS, LONGEST_MATCH, SHORTEST_MATCH } from './symbols.ts';
 
 const HASH_BITS = 12;
+/** Its low byte is zero, so that all but the last three bytes drop out. */
+const HASH_FACTOR = 0x3779b100;
 
 /** Finds the cheapest literals and matches for any stretch of a text, as a shortest path. */
 export class Parser {
-  /** For each place, the last one before it whose three bytes have the same hash, or -1. */
-  previous = new Int32Array(0);
   /** How many candidates and lengths it has tried, as a measure of time. */
   work = 0;
+  /** For each place, the last one before it whose three bytes have the same hash, or -1. */
+  private previous = new Int32Array(0);
   private readonly latest = new Int32Array(1 << HASH_BITS);
   private bytes: Uint8Array = new Uint8Array(0);
   private costs = new Int32Array(0);
@@ -32,17 +34,10 @@ export class Parser {
     let three = (bytes[0] << 8) | bytes[1];
     for (let at = 0; at < length - 2; at++) {
       three = (three << 8) | bytes[at + 2];
-      const hash = Math.imul(three, 0x3779b100) >>> (32 - HASH_BITS);
+      const hash = Math.imul(three, HASH_FACTOR) >>> (32 - HASH_BITS);
       previous[at] = latest[hash];
       latest[hash] = at;
     }
-  }
-
-  /** The last place whose three bytes have the same hash as those here. */
-  lastLike(at: number): number {
-    const { bytes } = this;
-    const three = (bytes[at] << 16) | (bytes[at + 1] << 8) | bytes[at + 2];
-    return this.latest[Math.imul(three, 0x3779b100) >>> (32 - HASH_BITS)];
   }
 
   /** Adds the matches of `[from, to)` to `found`. They may copy from anywhere before. */

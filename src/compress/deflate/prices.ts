@@ -7,7 +7,7 @@ import { ALPHABETS, END_OF_BLOCK, EXTRA_BITS, FIRST_DISTANCE, SYMBOLS } from './
 export const BIT = 16;
 
 /** These fit the headers that `squeeze` makes for golfed scripts. */
-const HEADER_BITS = 62;
+const HEADER_BITS = 48;
 const BITS_FOR_A_CODE_LENGTH = 2.6;
 const BITS_FOR_AN_UNUSED_SYMBOL = 3;
 const BITS_FOR_A_SHORT_GAP = 7.5;

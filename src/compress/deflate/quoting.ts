@@ -4,5 +4,11 @@ import { shortestLiteral } from '../../base/string-literal.ts';
 const needsQuoting = (text: string): boolean =>
   /\p{Cs}|^\ufeff|^\s*(#!|-->|\/\*)/u.test(text) || (/^\s*["'/<]/.test(text) && text.includes('use strict'));
 
+/** A promise is resolved with the text's last value, and so would call its `then`. */
+const mayEndInThenable = (text: string): boolean => /Proxy|(?<!\.)then\W?\s*[:(]|then\W{0,2}\s*=/.test(text);
+
 /** What a page must inflate, after any other statement, to run `text`. */
-export const runnable = (text: string): string => (needsQuoting(text) ? `eval(${shortestLiteral(text)})` : text);
+export function runnable(text: string): string {
+  const code = needsQuoting(text) ? `eval(${shortestLiteral(text)})` : text;
+  return mayEndInThenable(text) ? `${code}\n;0` : code;
+}

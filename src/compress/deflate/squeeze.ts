@@ -69,7 +69,7 @@ class Squeezer {
     const counts = this.countsOf(matches);
     const prices = new RunPrices(headerPrices);
     const lengths = new Uint8Array(SYMBOLS);
-    for (const [from, to] of ALPHABETS) lengths.set(shapedLengths(counts.subarray(from, to), prices, 0), from);
+    for (const [from, to] of ALPHABETS) lengths.set(shapedLengths(counts.subarray(from, to), prices), from);
     const block = blockOf(matches, counts, lengths, headerFor(lengths, prices));
     this.blocks.push(block);
     return block;

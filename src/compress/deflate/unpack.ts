@@ -8,7 +8,7 @@ import { runnable } from './quoting.ts';
 const MOST_INFLATED_BYTES = 16 << 20;
 
 export interface Unpacked {
-  /** A text that needed quoting comes as the `eval` that runs it. */
+  /** As `runnable` made it. */
   readonly text: string;
   readonly markup: string;
 }

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { inflateRawSync } from 'node:zlib';
 import { runInNewContext } from 'node:vm';
 import { expect, test } from 'vitest';
@@ -67,9 +68,11 @@ test.each([
   ['a declaration', 'let a=1;log(a)', [1]],
   ['a bracket', '[1].map(a=>log(a))', [1]],
   ['nothing', '', []],
+  ['a value with a `then`', 'a={then(done){done(log(1))}}//', []],
 ])('a text that starts with %s means the same after the stored HTML', async (_, text, expected) => {
   const logged = [];
-  runInNewContext(inflateRawSync((await pack(text)).file).toString(), { log: (value) => logged.push(value) });
+  const code = inflateRawSync((await pack(text)).file).toString();
+  await runInNewContext(code, { log: (value) => logged.push(value) });
   expect(logged).toEqual(expected);
 });
 
@@ -80,7 +83,6 @@ test("a page is the same each time, and smaller than zopfli's", async () => {
 });
 
 test("zopfli leaves the process's errors alone", async () => {
-  const { execFileSync } = await import('node:child_process');
   const script =
     `await (await import('./lib/compress/deflate/zopfli.js')).zopfli(Uint8Array.of(1));` +
     `console.log(process.listenerCount('uncaughtException')+process.listenerCount('unhandledRejection'))`;

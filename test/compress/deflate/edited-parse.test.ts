@@ -50,21 +50,16 @@ test.each([0, 1, 2, 3, 4, 5, 6, 7])(
   },
 );
 
-test('an edit that makes a later place a repeat gains from it', () => {
-  const text = toBytes('qwertyuiop_asdfghjkl;0123456789;qwertyuiop+asdfghjkl');
-  const parse = new EditedParse(text, 0);
-  parse.edit({
-    list: [{ start: 10, end: 11, from: 0, to: 1, newStart: 10 }],
-    count: 1,
-    source: toBytes('+'),
-    focus: -1,
-  });
+test('an edit that joins two matches leaves one', () => {
+  const parse = new EditedParse(toBytes('qwertyuiop+asdfghjkl;0123456789;qwertyuiop_asdfghjkl'), 0);
+  const list = [{ start: 42, end: 43, from: 0, to: 1, newStart: 42 }];
+  parse.edit({ list, count: 1, source: toBytes('+'), focus: -1 });
   expect([...parse.current.matches.lengths.subarray(0, parse.current.matches.count)]).toEqual([20]);
 });
 
 test('the size that is searched on is near that of the file', async () => {
   const { compression } = deflate.resume(toBytes(DEMO), {});
   const { bytes } = await compression.emit({ reservedNames: [], ecmaVersion: 2025 });
-  expect(Math.abs(compression.size() - bytes)).toBeLessThan(8);
-  expect(Math.abs(deflate.estimate(toBytes(DEMO)) - bytes)).toBeLessThan(8);
+  expect(Math.abs(compression.size() - bytes)).toBeLessThan(5);
+  expect(Math.abs(deflate.estimate(toBytes(DEMO)) - bytes)).toBeLessThan(5);
 });
