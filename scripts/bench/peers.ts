@@ -38,11 +38,13 @@ async function roadroller(text: string, isThorough: boolean): Promise<string> {
 }
 
 async function packedSizes(text: string, target: Target, isThorough: boolean): Promise<Record<string, number>> {
+  const markup = target.ownPage?.markup ?? '';
+  const overhead = BOOTSTRAP_BYTES + Buffer.byteLength(markup);
   const rolled = toBytes(await roadroller(text, isThorough));
   return {
-    zopfli: (await zopfli(toBytes(text))).length + BOOTSTRAP_BYTES,
-    Roadroller: target.measure(target.assemble({ file: rolled, text })),
-    'Roadroller + zopfli': (await zopfli(rolled)).length + BOOTSTRAP_BYTES,
+    zopfli: (await zopfli(toBytes(text))).length + overhead,
+    Roadroller: target.measure(target.assemble({ file: rolled, text, markup })),
+    'Roadroller + zopfli': (await zopfli(rolled)).length + overhead,
   };
 }
 
