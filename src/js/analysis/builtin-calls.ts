@@ -1,5 +1,7 @@
 /** Calls and constructions of the global built-ins that analysis follows. */
-import type { Node } from '../tree/nodes.ts';
+import { contains } from '../tree/children.ts';
+import { isOutside, methodOf, type Node, stringOf, variableOf } from '../tree/nodes.ts';
+import { isCallee } from '../tree/position.ts';
 import type { Allocation } from './allocation.ts';
 import { mathResult } from './arithmetic.ts';
 import { CANCELLERS, PURE_FUNCTIONS, TIMERS, TYPED_ARRAYS } from './builtins.ts';
@@ -30,9 +32,24 @@ import {
   without,
 } from './value.ts';
 
+const mayDefineBind = (node: Node): boolean =>
+  (node.type === 'Identifier' ? node.name : stringOf(node)) === 'bind' && !isCallee(node.parent!);
+
+/** Whether the node is one of the functions that built-ins make: a bound one, or a promise's `resolve` or `reject`. */
+function isMadeFunction(flow: Flow, node: Node): boolean {
+  if (methodOf(node) === 'bind') return !contains(flow.unit.root, mayDefineBind);
+  const [parameter, ...stores] = variableOf(node)?.writes ?? [];
+  const executor = stores.length === 0 ? parameter?.parent : undefined;
+  if (executor?.type !== 'ArrowFunctionExpression' || !executor.params.includes(parameter)) return false;
+  const { parent } = executor;
+  return parent?.type === 'NewExpression' && isOutside(parent.callee, 'Promise') && !flow.isOverwritten('Promise');
+}
+
 function schedule(flow: Flow, node: Node, name: string, args: Arguments): Value {
   const callback = argumentAt(args, 0);
-  if (callback.kinds & STRINGS && name !== 'requestAnimationFrame') flow.runsStrings ??= node;
+  const [given] = 'arguments' in node ? node.arguments : [];
+  if (callback.kinds & STRINGS && name !== 'requestAnimationFrame' && !(given && isMadeFunction(flow, given)))
+    flow.runsStrings ??= node;
   if (args.more || args.values.length > 2) return flow.runUnknown(node, ...allArguments(args));
   flow.coerce(node, argumentAt(args, 1));
   for (const allocation of callback.allocations) {

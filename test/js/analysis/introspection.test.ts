@@ -42,3 +42,18 @@ test.each([
 test('keeps the text of a script that shows the running function', () => {
   expect(read(jobFor('!function () { c.fillText("" + arguments.callee) }()', 'script')).unit).toBeUndefined();
 });
+
+test.each([
+  'class Game { draw() { c.fillRect(curve(2)); } start() { setInterval(this.draw.bind(this)); } } new Game().start()',
+  'new Promise((resolve) => setTimeout(resolve, 9)).then(curve)',
+])('knows that a timer is given no string: %s', (code) => {
+  expect(withCurve(code).giveUps).toEqual([]);
+});
+
+test.each([
+  'setTimeout({ bind: () => "x = 1" }.bind())',
+  'new Promise((resolve) => { if (a.width) resolve = "x = 1"; setTimeout(resolve); })',
+  'new Queue((job) => setTimeout(job))',
+])('sees that a timer may be given a string: %s', (code) => {
+  expect(withCurve(code).giveUps).toMatchObject([{ reason: expect.stringContaining('a string may be run') }]);
+});
