@@ -279,10 +279,10 @@ describe('tsconfig.json', () => {
       'parts/two.d.ts': 'export const two: number;',
       'parts/data.json': '[3]',
       'demo.ts': `import { two } from '@/two'; import data from '@/data.json'; import { one } from 'parts/one'; log(one, two, data);`,
-      'plain.js': `import { one } from '@/one'; log(one);`,
+      'plain.js': `import { one } from '@/one'; import { one as same } from './parts/one.js'; log(one, same);`,
     });
     expect(logsOf((await project.load()).code)).toEqual([1, 1, [3]]);
-    expect(logsOf((await project.load('plain.js')).code)).toEqual([1]);
+    expect(logsOf((await project.load('plain.js')).code)).toEqual([1, 1]);
   });
 
   test.each([

@@ -1,4 +1,5 @@
-import { isAbsolute } from 'node:path';
+import { existsSync } from 'node:fs';
+import { dirname, isAbsolute, join } from 'node:path';
 import type { Plugin } from 'rollup';
 import { DECLARATION_FILE, TYPESCRIPT_FILE } from './compiler.ts';
 import { HINTS_FILE } from './own-modules.ts';
@@ -37,7 +38,8 @@ export function typeScript(): Plugin {
     async resolveId(source, importer, options) {
       if (importer === undefined || source.startsWith('\0')) return null;
       // JavaScript that names a file in full means that file, even if TypeScript of the same name lies beside it.
-      const asks = followsCompiler(importer) && (TYPESCRIPT_FILE.test(importer) || !source.startsWith('.'));
+      const namesFile = source.startsWith('.') && existsSync(join(dirname(importer), source));
+      const asks = followsCompiler(importer) && (TYPESCRIPT_FILE.test(importer) || !namesFile);
       const file = asks ? projectOf(importer).resolve(source, importer) : undefined;
       // Before it is resolved further, since the CommonJS plugin then loads it at once.
       if (file) adopt(file, importer);
