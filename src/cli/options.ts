@@ -35,6 +35,7 @@ export function withCommonOptions(command: Command): Command {
     .addOption(new Option('--minutes <n>', 'search deep, for this long').argParser(number).implies({ effort: 'deep' }))
     .option('--seed <n>', 'seed of the search', number)
     .option('--no-speed-guard', 'take every byte, even where that makes the entry slow')
+    .option('--hash-methods', "give a context's methods short names, which a later browser may break")
     .option('--no-verify', 'skip the pixel check')
     .addOption(new Option('--browser <name>', 'where to check pixels (default: chromium)').choices(BROWSERS))
     .option('--browser-path <file>', "the browser's executable")
@@ -61,6 +62,7 @@ export function toOptions(flags: Flags): Options {
     minutes,
     seed,
     speedGuard,
+    hashMethods: flags.hashMethods,
     verify,
     browser,
     browserPath,

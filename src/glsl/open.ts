@@ -13,6 +13,7 @@ import { putPlaceholders } from './placeholders.ts';
 import { readShader } from './read/read.ts';
 import { surroundingsOf } from './read/surroundings.ts';
 import { REWRITES } from './rewrites/all.ts';
+import { shaderFactsOf } from './script-facts.ts';
 import { PREFIX, Shader, type ShaderOptions } from './shader.ts';
 import { ShadersState } from './state.ts';
 
@@ -51,7 +52,8 @@ function readString(
 }
 
 function openWithShaders(unit: ScriptUnit, source: Source, stateOf: (unit: ScriptUnit) => ScriptState): Opening {
-  const { shaders: strings, lookups, isComplete, giveUps: found } = findShaderStrings(unit, source);
+  const { shaders: strings, lookups, isComplete, hasAllShaders, giveUps: found } = findShaderStrings(unit, source);
+  if (hasAllShaders) unit.traits.shaders = shaderFactsOf(strings.map(({ text }) => text));
   if (isComplete) analyse(unit);
   const surroundings = isComplete ? surroundingsOf(unit) : UNKNOWN_SURROUNDINGS;
   const results = strings.map((string, index) => readString(string, mix(index, 1), source, surroundings));

@@ -8,16 +8,16 @@ import { words } from './analysis/builtins.ts';
 import { valueOf } from './analysis/effects.ts';
 import { Flow } from './analysis/flow.ts';
 import type { Unit } from './analysis/unit.ts';
-import { FOREIGN, isOnly, NULLISH, NUMBERS, TEXT } from './analysis/value.ts';
-import { mayBeContext } from './analysis/webgl/contexts.ts';
+import { isOnly, NULLISH, TEXT } from './analysis/value.ts';
+import { everyCallOf, mayPickMethod, wordsOf } from './analysis/webgl/census.ts';
 import { GLSL_TAKERS, type TextUse, TextUses } from './analysis/webgl/text-uses.ts';
 import { dropDeadStore } from './rewrites/drop-dead-store.ts';
 import { dropUnused } from './rewrites/drop-unused.ts';
 import { settle } from './rewrites/support/sweep.ts';
 import { literal } from './tree/build.ts';
-import { childrenOf, contains, descendants } from './tree/children.ts';
-import { keyOf, methodOf, type Node, receiverOf, stringOf, variableOf } from './tree/nodes.ts';
-import { definitionOf, isKey, isTarget } from './tree/position.ts';
+import { childrenOf, descendants } from './tree/children.ts';
+import { methodOf, type Node, receiverOf, variableOf } from './tree/nodes.ts';
+import { definitionOf, isKey } from './tree/position.ts';
 import { ConstantStrings } from './read/constant-strings.ts';
 import type { Source } from './read/source.ts';
 
@@ -35,6 +35,8 @@ export interface ShaderStrings {
   readonly lookups: readonly ShaderString[];
   /** Whether those are all the shaders and lookups that there are, and nothing reads names back. */
   readonly isComplete: boolean;
+  /** Whether those are all the shaders, at least. */
+  readonly hasAllShaders: boolean;
   readonly giveUps: readonly GiveUp[];
 }
 
@@ -51,14 +53,6 @@ interface Wrapping {
   readonly operand: Node;
   wrap(text: TracedText): TracedText;
 }
-
-const wordOf = (node: Node): string =>
-  (node.type === 'Identifier' && !node.variable ? node.name : stringOf(node)) ?? '';
-
-const listsForeignKeys = (node: Node): boolean =>
-  node.type === 'ForInStatement'
-    ? mayBeContext(valueOf(node.right)) || (valueOf(node.right).kinds & FOREIGN) !== 0
-    : ['getPrototypeOf', '__proto__', 'WebGLRenderingContext', 'WebGL2RenderingContext'].includes(wordOf(node));
 
 /** Works on a copy of the program, in which constant strings are folded so that they can be followed. */
 class Finder {
@@ -89,12 +83,12 @@ class Finder {
     for (const use of this.uses) if (use.role === 'shader') this.unwrap(use);
     if (this.wrappings.size > 0) this.followUses();
 
-    const reader = descendants(copy.root).find((node) => SOURCE_READERS.has(wordOf(node)));
+    const reader = descendants(copy.root).find((node) => SOURCE_READERS.has(wordsOf(node)));
     if (reader) this.giveUp('the shaders stay as they are, because their text is read back', reader);
     const shaders = reader ? [] : this.shaders();
     const lookups = this.uses.flatMap((use) => (use.role === 'name' ? this.literalsOf(use) : []));
-    const isComplete = shaders.length > 0 && giveUps.length === 0 && !shaders.some(({ isGuess }) => isGuess);
-    const obstacle = isComplete ? this.obstacleToRenaming() : undefined;
+    const hasAllShaders = shaders.length > 0 && giveUps.length === 0 && !shaders.some(({ isGuess }) => isGuess);
+    const obstacle = hasAllShaders ? this.obstacleToRenaming() : undefined;
     if (obstacle)
       this.giveUp(`uniforms, attributes and varyings keep their names, because ${obstacle[0]}`, obstacle[1]);
     return {
@@ -102,7 +96,8 @@ class Finder {
       lookups: [...new Set(lookups)]
         .filter((each) => this.isUsedOnlyAs('name', each))
         .map((each) => this.describe(each)),
-      isComplete: isComplete && !obstacle,
+      isComplete: hasAllShaders && !obstacle,
+      hasAllShaders: hasAllShaders && everyCallOf(['shaderSource'], copy) !== undefined,
       giveUps,
     };
   }
@@ -214,36 +209,27 @@ class Finder {
       const shared = this.literalsOf(use).find((string) => !this.isUsedOnlyAs('name', string));
       if (shared) return [`the name "${shared.text}" is used for something else too`, shared.node!];
     }
-    const followed = new Set<Node>(
-      this.uses.map(({ call: { callee } }) => ('property' in callee ? callee.property : callee)),
-    );
+    const sure = this.uses.filter(({ role }) => role !== 'guess');
+    const followed = new Set<Node | undefined>([
+      ...sure.map(({ call: { callee } }) => ('property' in callee ? callee.property : callee)),
+      // A shader's comments may name a method.
+      ...sure.flatMap((use) => this.literalsOf(use).map(({ node }) => node)),
+    ]);
+    const methods = [...GLSL_TAKERS.keys(), ...NAME_READERS];
     for (const node of descendants(this.copy.root)) {
-      if (NAME_READERS.has(wordOf(node))) return [`${wordOf(node)} uses them`, node];
-      if (GLSL_TAKERS.has(wordOf(node)) && !followed.has(node))
-        return [`this ${wordOf(node)} cannot be followed`, node];
-      if (this.mayPickTaker(node)) return ['a method of the context may be chosen at run time', node];
+      if (mayPickMethod(node, methods, this.copy)) return ['a method of the context may be chosen at run time', node];
+      const method = followed.has(node) ? undefined : methods.find((name) => wordsOf(node).includes(name));
+      if (method) return [NAME_READERS.has(method) ? `${method} uses them` : `this ${method} cannot be followed`, node];
     }
-    const { runsStrings } = this.copy.facts;
-    const runner =
-      runsStrings ?? descendants(this.copy.root).find((node) => ['eval', 'Function'].includes(wordOf(node)));
-    return runner && ['a string may be run as code', runner];
-  }
-
-  /** Whether the node may read a method that takes GLSL without naming it. */
-  private mayPickTaker(node: Node): boolean {
-    if (node.type !== 'MemberExpression' || keyOf(node) !== undefined || isTarget(node)) return false;
-    const [object, key] = [valueOf(node.object), valueOf(node.property)];
-    if ((!mayBeContext(object) && !(object.kinds & FOREIGN)) || isOnly(key, NUMBERS | NULLISH | TEXT)) return false;
-    const [start] = this.strings.partsOf(node.property)?.filter((part) => 'type' in part || part.text) ?? [];
-    if (start && !('type' in start))
-      return [...GLSL_TAKERS.keys(), ...NAME_READERS].some((name) => name.startsWith(start.text));
-    // A context that analysis has lost sight of gives its methods' names only to code that lists them.
-    return mayBeContext(object) || contains(this.copy.root, listsForeignKeys);
+    const inMarkup = this.copy.traits.ownPage?.words.find((word) => methods.includes(word));
+    return inMarkup ? [`the page's markup calls ${inMarkup}`, this.copy.root] : undefined;
   }
 }
 
 /** Where a helper adds the same text to each shader, this moves that text into the shaders. It changes nothing else. */
 export function findShaderStrings(unit: Unit, { code }: Pick<Source, 'code'>): ShaderStrings {
   const mayHaveShaders = code.includes('shaderSource') || code.includes('gl_');
-  return mayHaveShaders ? new Finder(unit, code).find() : { shaders: [], lookups: [], isComplete: false, giveUps: [] };
+  return mayHaveShaders
+    ? new Finder(unit, code).find()
+    : { shaders: [], lookups: [], isComplete: false, hasAllShaders: false, giveUps: [] };
 }

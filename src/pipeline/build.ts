@@ -1,5 +1,6 @@
 import { utf8Text } from '../base/bytes.ts';
 import { hashOf } from '../base/digest.ts';
+import { BROWSERS_WITH_KNOWN_KEYS } from '../js/rewrites/support/context-keys.ts';
 import type { Golfed } from '../search/types.ts';
 import type { Candidate } from './candidate.ts';
 import type { Mismatch } from './check.ts';
@@ -67,6 +68,7 @@ function recipeOf({ program, settings, tools }: BuildJob, found: Gathered, choic
     contest: settings.contest,
     packer: settings.packer === 'auto' ? undefined : settings.packer,
     speedGuard: settings.speedGuard,
+    hashMethods: settings.hashMethods || undefined,
     effort: settings.effort,
     seed: settings.seed ?? DEFAULT_SEED,
     bytes: choice.winner.bytes,
@@ -89,6 +91,13 @@ function optimiserWarnings(program: Program, { giveUps, faults }: Gathered): Fin
         'The entry is right, but may be larger. Please report this.',
     })),
   ];
+}
+
+function hashingWarnings({ golfed }: Candidate): Finding[] {
+  const message =
+    `The context's methods have hashed names. No two collide in ${BROWSERS_WITH_KNOWN_KEYS}, but a browser with one ` +
+    'more method may break the entry: run it in the one that the judges will use.';
+  return golfed?.rewrites['hash-methods'] ? [{ message }] : [];
 }
 
 /** Gathers all that is known about the winner. */
@@ -114,7 +123,7 @@ export function conclude(job: BuildJob, found: Gathered, choice: Selection): Bui
     searchSeconds: found.seconds,
     report: {
       ...report,
-      warnings: [...report.warnings, ...optimiserWarnings(program, found)],
+      warnings: [...report.warnings, ...optimiserWarnings(program, found), ...hashingWarnings(winner)],
       rewriteFaults: found.faults,
       maker: winner.maker,
       compressor: winner.maker === 'kilogolf' ? winner.golfed!.compressor : null,

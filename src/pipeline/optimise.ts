@@ -27,6 +27,7 @@ export async function optimise(
         effort: settings.effort,
         seed: settings.seed ?? DEFAULT_SEED,
         speedGuard: settings.speedGuard,
+        hashMethods: settings.hashMethods,
         ...how,
       },
       tools.runTask,

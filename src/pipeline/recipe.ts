@@ -17,6 +17,8 @@ export interface Recipe {
   /** Left out for `auto`. */
   readonly packer?: Packer;
   readonly speedGuard: boolean;
+  /** Left out when it is off. */
+  readonly hashMethods?: true;
   readonly effort: Effort;
   readonly seed: number;
   /** The size of the entry, and whose it was. */
@@ -29,14 +31,15 @@ export interface Recipe {
   readonly decisions: Decisions;
 }
 
-/** Whether the recipe was made from this source, for the same contest, packer and speed. */
+/** Whether the recipe was made from this source, for the same contest, packer, speed and method names. */
 export function isRecipeFor(recipe: Recipe, program: Program, settings: Settings): boolean {
-  const { source, contest, packer = 'auto', speedGuard } = recipe;
+  const { source, contest, packer = 'auto', speedGuard, hashMethods = false } = recipe;
   return (
     source === program.fingerprint &&
     contest === settings.contest &&
     packer === settings.packer &&
-    speedGuard === settings.speedGuard
+    speedGuard === settings.speedGuard &&
+    hashMethods === settings.hashMethods
   );
 }
 

@@ -19,6 +19,8 @@ export interface Settings {
   readonly minutes?: number;
   /** Spend a few bytes to keep hot code fast. */
   readonly speedGuard: boolean;
+  /** Give a context's methods short names, which a later browser may break. */
+  readonly hashMethods: boolean;
   /** Run the pixel check. */
   readonly verify: boolean;
   readonly browser: BrowserName | 'all';

@@ -15,6 +15,7 @@ const SCHEMA = v.object({
   contest: v.string(),
   packer: v.optional(v.picklist(PACKERS)),
   speedGuard: v.boolean(),
+  hashMethods: v.optional(v.literal(true)),
   effort: v.picklist(EFFORTS),
   seed: v.number(),
   bytes: v.number(),

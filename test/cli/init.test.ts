@@ -6,7 +6,7 @@ import { packageRoot } from '../../src/base/package.ts';
 import { makeProject } from '../support/project.ts';
 import { kilogolf } from './run.ts';
 
-test.each(['canvas', 'terrain'])('the %s template type-checks, and builds with room to spare', (template) => {
+test.each(['canvas', 'terrain', 'webgl'])('the %s template type-checks, and builds with room to spare', (template) => {
   const { cwd } = makeProject({});
   expect(kilogolf(cwd, ['init', 'My Démo', '--template', template]).status).toBe(0);
   const project = join(cwd, 'My Démo');

@@ -4,6 +4,7 @@ import { replacing } from '../../src/js/rewrites/rewrite.ts';
 import { numberOf } from '../../src/js/tree/nodes.ts';
 import { PAGE_REWRITES } from './support/own-page.ts';
 import { trial } from './support/trial.ts';
+import { WEBGL_REWRITES } from './support/webgl.ts';
 
 /** `SEEDS=20000` runs it long, and `FIRST_SEED` starts it elsewhere. */
 const SEEDS = Number(process.env.SEEDS ?? 150);
@@ -12,7 +13,9 @@ const FIRST_SEED = Number(process.env.FIRST_SEED ?? 0);
 const MOST_SEEDS = Math.max(SEEDS, 800);
 
 it('keeps what random programs draw, and uses every rewrite on them', { timeout: MOST_SEEDS * 4000 }, async () => {
-  const unused = new Set(REWRITES.map(({ name }) => name).filter((name) => !PAGE_REWRITES.includes(name)));
+  const unused = new Set(
+    REWRITES.map(({ name }) => name).filter((name) => ![...PAGE_REWRITES, ...WEBGL_REWRITES].includes(name)),
+  );
   let [tried, compared] = [0, 0];
   while (tried < (unused.size > 0 ? MOST_SEEDS : SEEDS)) {
     const seed = FIRST_SEED + tried++;

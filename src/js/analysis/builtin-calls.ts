@@ -86,6 +86,20 @@ function numbers(flow: Flow, node: Node, part: number): Allocation {
   return allocation;
 }
 
+/** `Int8Array.of(…)` and its like. */
+export function callTypedArrayMethod(
+  flow: Flow,
+  node: Node,
+  { name }: Allocation,
+  key: string,
+  args: Arguments,
+): Value | undefined {
+  if (key !== 'of' || !TYPED_ARRAYS.has(String(name))) return undefined;
+  flow.mayRefuse(node);
+  for (const value of allArguments(args)) flow.coerce(node, value);
+  return numbers(flow, node, 6).value;
+}
+
 export function imageData(flow: Flow, node: Node): Value {
   const image = flow.allocation(node, 'numbers', 5);
   image.initialKeys.add('width').add('height');

@@ -3,7 +3,7 @@ import type * as ES from 'estree';
 import type { Node } from '../tree/nodes.ts';
 import type { Allocation } from './allocation.ts';
 import { toNumber } from './arithmetic.ts';
-import { imageData } from './builtin-calls.ts';
+import { callTypedArrayMethod, imageData } from './builtin-calls.ts';
 import { DRAWING_METHODS, GRADIENT_METHODS, INERT_METHODS, PRIMITIVE_METHODS, RADII } from './builtins.ts';
 import { allArguments, argumentAt, type Arguments, callValue } from './calls.ts';
 import { callCanvasMethod, CANVAS_METHODS, isContext2d } from './canvases.ts';
@@ -97,6 +97,7 @@ export function callMethod(flow: Flow, node: Node, callee: ES.MemberExpression, 
       const followed =
         allocation.kind === 'builtin'
           ? (callWebGlMethod(flow, node, allocation, name, self) ??
+            callTypedArrayMethod(flow, node, allocation, name, self) ??
             callDrawingMethod(flow, node, allocation, name, self))
           : callCollectionMethod(flow, node as ES.CallExpression, allocation, name, self);
       if (followed) return followed;

@@ -2,6 +2,13 @@ import type { GiveUp } from '../../text/steps.ts';
 import { type Cause, giveUpsOf } from './give-ups.ts';
 import type { Host } from './host.ts';
 
+/** What is true of all of a program's shaders. */
+export interface ShaderFacts {
+  /** Each vertex shader only hands its corner on, so a picture depends on the pixels that are covered and on no more. */
+  readonly seeOnlyCoverage: boolean;
+  readonly haveBooleans: boolean;
+}
+
 /** What is true of a program throughout the search. */
 export interface Traits {
   readonly shimGlobals: Host['globals'];
@@ -13,6 +20,9 @@ export interface Traits {
   readonly hasOnly2d: boolean;
   readonly ecmaVersion: number;
   readonly speedGuard: boolean;
+  readonly mayHashMethods: boolean;
+  /** Given once every shader is known. */
+  shaders?: ShaderFacts;
   readonly isScript: boolean;
   /** The source's top level is strict code. */
   readonly wasStrict: boolean;

@@ -114,6 +114,7 @@ function draftKeyed(drafter: Drafter, node: ES.MemberExpression | ES.Property | 
   const slot = drafter.slots.of(node);
   const drafted = mapChildren(node, (child) => {
     if (child !== key || (slot === undefined && node.computed)) return draftNode(drafter, child);
+    if (child.type === 'Identifier' && child.shortName) return { ...child, name: child.shortName };
     return slot === undefined ? child : { type: 'Identifier', name: '', slot, uid: key.uid, origin: key.origin };
   });
   return slot === undefined ? drafted : { ...drafted, computed: false };

@@ -25,6 +25,8 @@ export interface Source {
   readonly host: Host;
   /** Whether to spend a few bytes to keep hot code fast. */
   readonly speedGuard: boolean;
+  /** Whether a context's methods may get short names, which depend on the browser's version. */
+  readonly hashMethods?: boolean;
   /** The source was seen to throw, so nothing may be assumed not to. */
   readonly sourceThrows?: boolean;
   /** Rewrites to leave out, for finding the one at fault after a mismatch. */

@@ -76,6 +76,7 @@ export function survey(root: ES.Program, bindings: readonly Binding[], request: 
     ...surveyPageUses(nodes, request),
     ecmaVersion: request.host.ecmaVersion,
     speedGuard: request.speedGuard,
+    mayHashMethods: request.hashMethods ?? false,
     isScript,
     wasStrict: isTopStrict,
     frozen: false,

@@ -4,7 +4,9 @@ import { breakToTest } from './break-to-test.ts';
 import { canvasToMarkup } from './canvas-to-markup.ts';
 import { chainAssignment } from './chain-assignment.ts';
 import { countDown } from './count-down.ts';
+import { coverScreen } from './cover-screen.ts';
 import { dropDeadStore } from './drop-dead-store.ts';
+import { dropDefaultCall } from './drop-default-call.ts';
 import { dropField } from './drop-field.ts';
 import { dropParameter } from './drop-parameter.ts';
 import { dropResult } from './drop-result.ts';
@@ -16,8 +18,10 @@ import { foldAssignment } from './fold-assignment.ts';
 import { foldConstant } from './fold-constant.ts';
 import { foldMath } from './fold-math.ts';
 import { foldStep } from './fold-step.ts';
+import { hashMethods } from './hash-methods.ts';
 import { inlineEverywhere } from './inline-everywhere.ts';
 import { inlineFunction } from './inline-function.ts';
+import { inlineLocation } from './inline-location.ts';
 import { inlineVariable } from './inline-variable.ts';
 import { joinStrings } from './join-strings.ts';
 import { liftSequence } from './lift-sequence.ts';
@@ -32,11 +36,14 @@ import { mergeStyles } from './merge-styles.ts';
 import { methodToForOf } from './method-to-for-of.ts';
 import { methodToLoop } from './method-to-loop.ts';
 import { nameThis } from './name-this.ts';
+import { narrowVertices } from './narrow-vertices.ts';
 import { nestExits } from './nest-exits.ts';
+import { numberConstant } from './number-constant.ts';
 import { numberTags } from './number-tags.ts';
 import { openPattern } from './open-pattern.ts';
 import { padSignature } from './pad-signature.ts';
 import { padSignatures } from './pad-signatures.ts';
+import { passVoidCall } from './pass-void-call.ts';
 import { pickHint } from './pick-hint.ts';
 import { propagateCopy } from './propagate-copy.ts';
 import { quoteCallback } from './quote-callback.ts';
@@ -53,6 +60,7 @@ import { shortenArrayCall } from './shorten-array-call.ts';
 import { shortenColour } from './shorten-colour.ts';
 import { shortenDom } from './shorten-dom.ts';
 import { shortenPath } from './shorten-path.ts';
+import { shortenTypedArray } from './shorten-typed-array.ts';
 import { simplifyArithmetic } from './simplify-arithmetic.ts';
 import { simplifyTest } from './simplify-test.ts';
 import { sinkFunction } from './sink-function.ts';
@@ -80,6 +88,7 @@ export const REWRITES: readonly Rewrite[] = [
   dropResult,
   lowerStatics,
   foldConstant,
+  numberConstant,
   joinStrings,
   dropUnused,
   flattenStatements,
@@ -122,6 +131,10 @@ export const REWRITES: readonly Rewrite[] = [
   attributeToMarkup,
   shortenArrayCall,
   shortenPath,
+  coverScreen,
+  narrowVertices,
+  dropDefaultCall,
+  inlineLocation,
   useHandler,
   unwrapCall,
   inlineEverywhere,
@@ -135,7 +148,9 @@ export const REWRITES: readonly Rewrite[] = [
   foldMath,
   pickHint,
 
+  hashMethods,
   flagToNumber,
+  shortenTypedArray,
   rotateLoop,
   spreadTuple,
   countDown,
@@ -143,6 +158,7 @@ export const REWRITES: readonly Rewrite[] = [
   chainAssignment,
   foldAssignment,
   foldStep,
+  passVoidCall,
   padSignatures,
   padSignature,
   unpadSignature,

@@ -17,6 +17,11 @@ function shimName(holds: string, { traits }: Unit): ES.Identifier | undefined {
   return name ? outsideName(name) : undefined;
 }
 
+const CONTEXTS: ReadonlyMap<unknown, string> = new Map([
+  ['2d', 'context2d'],
+  ['webgl', 'webgl'],
+]);
+
 /** These take a node itself out of the page, or put another before it. */
 const MOVES_NODE = words('outerHTML outerText remove replaceWith before after insertAdjacentElement adoptNode');
 /** These change the children of a node, which may be the document or its root. */
@@ -54,15 +59,13 @@ function forShim(node: Node, unit: Unit): ES.Expression | undefined {
   if (isGlobal(node, 'document', unit) && !isKey(node)) return shimName('document', unit);
   if (node.type === 'MemberExpression' && isPure(node.object)) {
     if (isBody(node, unit)) return mayReplaceBody(unit) ? undefined : shimName('body', unit);
-    if (keyOf(node) === 'canvas' && isBuiltin(node.object, 'context2d')) return shimName('canvas', unit);
+    if (keyOf(node) === 'canvas' && ['context2d', 'webgl'].some((name) => isBuiltin(node.object, name)))
+      return shimName('canvas', unit);
   }
-  const asksContext =
-    node.type === 'CallExpression' &&
-    methodOf(node) === 'getContext' &&
-    node.arguments.length === 1 &&
-    stringOf(node.arguments[0]) === '2d';
-  return asksContext && isBuiltin(receiverOf(node), 'canvas') && isPure(receiverOf(node))
-    ? shimName('context2d', unit)
+  const asksContext = node.type === 'CallExpression' && methodOf(node) === 'getContext' && node.arguments.length === 1;
+  const context = asksContext ? CONTEXTS.get(stringOf(node.arguments[0])) : undefined;
+  return asksContext && context && isBuiltin(receiverOf(node), 'canvas') && isPure(receiverOf(node))
+    ? shimName(context, unit)
     : undefined;
 }
 

@@ -23,6 +23,8 @@ declare module 'estree' {
   interface Identifier {
     /** An index into `Draft.slots`. Without one, the name is fixed. */
     slot?: number;
+    /** For a method, another name that the program has given it. */
+    shortName?: string;
   }
   interface BinaryExpression {
     /** The operands may change places (a comparison then turns round). */

@@ -5,6 +5,7 @@ import { expectSafeUnderAllRewrites, expectSameBehaviour, fixturesIn } from '../
 import { observeSource } from '../support/observe.ts';
 import { stateOf } from '../support/rewriting.ts';
 import { show } from '../support/show.ts';
+import { webGlScript } from '../support/webgl.ts';
 
 const names = REWRITES.map(({ name }) => name).sort();
 const fixtures = fixturesIn(fileURLToPath(new URL('fixtures', import.meta.url)));
@@ -34,7 +35,8 @@ describe.each(fixtures)('$name', ({ name, path, cases }) => {
   it.each(cases)('$verb: $title', (each) => {
     const state = apply(name, each);
     expect(name in state.counts, show(state.unit)).toBe(each.verb === 'applies');
-    if (each.job.kind === 'module') expect(observeSource(each.job.code, 'module')).not.toContain('threw');
+    if (each.job.kind === 'module')
+      expect(observeSource(each.job.code, 'module', undefined, webGlScript(each.job))).not.toContain('threw');
     expectSameBehaviour(each.job, state);
     // What one rewrite must leave alone is a trap for the others too.
     if (each.verb === 'refuses') expectSafeUnderAllRewrites(each.job);

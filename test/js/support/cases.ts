@@ -1,7 +1,7 @@
 /**
  * Fixture files. Each case is a heading, a program and, where one is expected, a last line `→ result`:
  *
- *     # applies (script, page, es2025, after use-arrow): what the case shows
+ *     # applies (script, page, webgl, flat, hashed, es2025, after use-arrow): what the case shows
  *
  * The part in brackets is optional. `vitest -u` writes the results.
  */
@@ -14,6 +14,7 @@ import { printDraft } from '../../../src/text/layout.ts';
 import { TIDY } from '../../../src/text/steps.ts';
 import { observe, observeSource } from './observe.ts';
 import { jobFor, rewriteAtRandom, spellAtRandom, stateOf, withPicks } from './rewriting.ts';
+import { webGlScript, webGlSettings } from './webgl.ts';
 
 function parseCase(text) {
   const [, heading, verb, flags = '', title, code] = /^(# (\w+)(?: \((.*?)\))?: (.*))\n([^→]*)/.exec(text);
@@ -21,6 +22,8 @@ function parseCase(text) {
   const settings = {
     speedGuard: false,
     ...(options.includes('es2025') && { ecmaVersion: 2025 }),
+    ...((options.includes('webgl') || options.includes('flat')) && webGlSettings(options.includes('flat'))),
+    hashMethods: options.includes('hashed'),
     ...(options.includes('page') && targets.html),
   };
   const job = jobFor(code, options.includes('script') ? 'script' : 'module', settings);
@@ -42,11 +45,13 @@ export const fixturesIn = (folder) =>
 
 /** The state draws what its source does, in its first spelling and in random ones. */
 export function expectSameBehaviour(job, state, spellings = 3) {
-  const expected = observeSource(withPicks(job, state.unit.picks), job.kind);
+  const expected = observeSource(withPicks(job, state.unit.picks), job.kind, undefined, webGlScript(job));
   expect(expected, 'the case must draw something').not.toBe('');
   const texts = Array.from({ length: spellings }, (_, seed) => spellAtRandom(state, new Random(seed)));
   for (const text of job.hints.length > 0 ? texts : [printDraft(state.draft), ...texts]) {
-    expect(observe(text, undefined, state.draft.markup), `${state.steps.join(', ')}\n${text}\n`).toBe(expected);
+    expect(observe(text, undefined, state.draft.markup, webGlScript(job)), `${state.steps.join(', ')}\n${text}\n`).toBe(
+      expected,
+    );
   }
 }
 

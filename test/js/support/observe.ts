@@ -54,9 +54,9 @@ function parseColour(text) {
 }
 
 /** All that a script lets the page see, at its start and over a few rounds of timers, keys and resizing. */
-function run(script, timeout = 20_000, markup = '') {
+function run(script, timeout = 20_000, markup = '', setUp = '') {
   const context = createContext(constants.DONT_CONTEXTIFY, { microtaskMode: 'afterEvaluate' });
-  runInContext(PAGE + elementsScript(markup), context);
+  runInContext(PAGE + elementsScript(markup) + setUp, context);
   try {
     runInContext(script, context, { timeout });
   } catch (error) {
@@ -68,7 +68,7 @@ function run(script, timeout = 20_000, markup = '') {
 }
 
 /** Golfed code runs under `eval`, as it does once it is packed. */
-export const observe = (code, timeout, markup) => run(`eval(${JSON.stringify(code)})`, timeout, markup);
+export const observe = (code, timeout, markup, setUp) => run(`eval(${JSON.stringify(code)})`, timeout, markup, setUp);
 
-export const observeSource = (code, kind, timeout) =>
-  run(kind === 'module' ? `(() => { 'use strict';\n${code}\n})()` : code, timeout);
+export const observeSource = (code, kind, timeout, setUp) =>
+  run(kind === 'module' ? `(() => { 'use strict';\n${code}\n})()` : code, timeout, '', setUp);

@@ -46,7 +46,11 @@ export const withPicks = ({ code, hints }, picks) =>
     code,
   );
 
-export const stateOf = (job, rewrites = REWRITES) => ScriptState.of(readUnit(job), rewrites);
+export function stateOf(job, rewrites = REWRITES) {
+  const unit = readUnit(job);
+  unit.traits.shaders = job.shaders;
+  return ScriptState.of(unit, rewrites);
+}
 
 /** Takes steps at random: first shaping ones, then polishing ones. */
 export function rewriteAtRandom(start, random) {
