@@ -11,8 +11,10 @@ import {
   SYMBOLS,
 } from './symbols.ts';
 
-/** A stream's last block. */
+/** One way to write `[from, to)` of a text. */
 export interface Block {
+  readonly from: number;
+  readonly to: number;
   readonly matches: Matches;
   /** The length of each symbol's code. */
   readonly lengths: Uint8Array;
@@ -26,50 +28,68 @@ const FIXED_LITERAL_LENGTHS = new Uint8Array(FIRST_DISTANCE + 2).fill(8).fill(9,
 export const FIXED_LENGTHS = new Uint8Array(SYMBOLS).fill(5);
 FIXED_LENGTHS.set(FIXED_LITERAL_LENGTHS.subarray(0, FIRST_DISTANCE));
 
-export function blockOf(matches: Matches, counts: Int32Array, lengths: Uint8Array, header?: Header): Block {
+/** The size of a block with these symbols, codes and header. */
+export function bitsOf(counts: Int32Array, lengths: Uint8Array, header?: Header): number {
   const dataBits = counts.reduce((bits, count, symbol) => bits + count * (lengths[symbol] + EXTRA_BITS[symbol]), 0);
-  return { matches, lengths, header, bits: 3 + (header?.bits ?? 0) + dataBits };
+  return 3 + (header?.bits ?? 0) + dataBits;
 }
 
-/** The block for `bytes` from `start` on. */
-export function writeBlock({ matches, lengths, header, bits }: Block, bytes: Uint8Array, start: number): Uint8Array {
-  const written = new Uint8Array(Math.ceil(bits / 8));
-  let done = 0;
-  const writeNumber = (value: number, count: number): void => {
-    for (let bit = 0; bit < count; bit++, done++) written[done >> 3] |= ((value >> bit) & 1) << (done & 7);
-  };
-  const writeCode = (code: number, length: number): void => {
-    for (let bit = length - 1; bit >= 0; bit--) writeNumber(code >> bit, 1);
-  };
+class BitWriter {
+  readonly bytes: Uint8Array;
+  private done = 0;
 
-  writeNumber(1, 1);
-  writeNumber(header ? 2 : 1, 2);
-  if (header) {
-    const { given, runs, ownLengths } = header;
-    const ownCodes = huffmanCodes(ownLengths);
-    writeNumber(given[0] - 257, 5);
-    writeNumber(given[1] - 1, 5);
-    writeNumber(given[2] - 4, 4);
-    for (const symbol of HEADER_ORDER.slice(0, given[2])) writeNumber(ownLengths[symbol], 3);
-    for (const { symbol, count, least, extraBits } of runs) {
-      writeCode(ownCodes[symbol], ownLengths[symbol]);
-      writeNumber(count - least, extraBits);
-    }
+  constructor(bits: number) {
+    this.bytes = new Uint8Array(Math.ceil(bits / 8));
   }
 
+  number(value: number, bits: number): void {
+    for (let bit = 0; bit < bits; bit++, this.done++)
+      this.bytes[this.done >> 3] |= ((value >> bit) & 1) << (this.done & 7);
+  }
+
+  /** A Huffman code starts at its highest bit. */
+  code(code: number, bits: number): void {
+    for (let bit = bits - 1; bit >= 0; bit--) this.number(code >> bit, 1);
+  }
+}
+
+function writeHeader(writer: BitWriter, { given, runs, ownLengths }: Header): void {
+  const ownCodes = huffmanCodes(ownLengths);
+  writer.number(given[0] - 257, 5);
+  writer.number(given[1] - 1, 5);
+  writer.number(given[2] - 4, 4);
+  for (const symbol of HEADER_ORDER.slice(0, given[2])) writer.number(ownLengths[symbol], 3);
+  for (const { symbol, count, least, extraBits } of runs) {
+    writer.code(ownCodes[symbol], ownLengths[symbol]);
+    writer.number(count - least, extraBits);
+  }
+}
+
+function writeData(writer: BitWriter, { from, to, matches, lengths, header }: Block, text: Uint8Array): void {
   const codes = [
     ...huffmanCodes(header ? lengths.subarray(0, FIRST_DISTANCE) : FIXED_LITERAL_LENGTHS).subarray(0, FIRST_DISTANCE),
     ...huffmanCodes(lengths.subarray(FIRST_DISTANCE)),
   ];
   const writeSymbol = (symbol: number, value = 0): void => {
-    writeCode(codes[symbol], lengths[symbol]);
-    writeNumber(value - BASES[symbol], EXTRA_BITS[symbol]);
+    writer.code(codes[symbol], lengths[symbol]);
+    writer.number(value - BASES[symbol], EXTRA_BITS[symbol]);
   };
-  matches.forEachToken(start, bytes.length, (at, length, distance) => {
-    if (distance === 0) return writeSymbol(bytes[at]);
+  matches.forEachToken(from, to, (at, length, distance) => {
+    if (distance === 0) return writeSymbol(text[at]);
     writeSymbol(LENGTH_SYMBOLS[length], length);
     writeSymbol(DISTANCE_SYMBOLS[distance], distance);
   });
   writeSymbol(END_OF_BLOCK);
-  return written;
+}
+
+/** The blocks that end a stream. */
+export function writeBlocks(blocks: readonly Block[], text: Uint8Array): Uint8Array {
+  const writer = new BitWriter(blocks.reduce((bits, block) => bits + block.bits, 0));
+  for (const block of blocks) {
+    writer.number(Number(block === blocks.at(-1)), 1);
+    writer.number(block.header ? 2 : 1, 2);
+    if (block.header) writeHeader(writer, block.header);
+    writeData(writer, block, text);
+  }
+  return writer.bytes;
 }

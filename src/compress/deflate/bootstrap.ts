@@ -18,11 +18,23 @@ export const slicingHandler = (offset: number): string =>
  */
 export const LEAD = Uint8Array.of(0x0a, 0x3c, 0x3f, 0x01, 0x00);
 export const LABEL = 'Q\u03d0';
-/** How JavaScript is made to pass over the stored HTML: the start is stored, and the end is compressed. */
-export const WRAPPERS: readonly (readonly [start: string, end: string])[] = [
-  [":'>", "';"],
-  [':/*>', '*/;'],
+
+/** How JavaScript is made to pass over the stored HTML: as a string, a pattern or a comment. */
+interface Wrapper {
+  /** Stored. It ends the label, and HTML's comment. */
+  readonly start: string;
+  /** Compressed with the text, so it is cheapest if the text has the same characters. */
+  readonly end: string;
+  /** What it cannot hold, apart from the handler, which suits them all. */
+  readonly barred: RegExp;
+}
+
+export const WRAPPERS: readonly Wrapper[] = [
+  { start: ":'>", end: "';", barred: /['\\\n\r]/ },
+  { start: ':/>', end: '/;', barred: /[/\\\n\r()[{*+?]/ },
+  { start: ':/*>', end: '*/;', barred: /\*\// },
 ];
+
 const BYTE_ORDER_MARK = '\ufeff';
 
 /** Where the handler stands, and what hides the stream that follows. */
@@ -79,24 +91,26 @@ export function framesFor(given: string, text: string): Frame[] {
   ];
 }
 
-/** All of a whole page but its last block. */
+/** All of a whole page but the text's blocks. */
 export interface Opening {
   readonly file: Uint8Array;
   /** What that inflates to. */
   readonly window: Uint8Array;
-  /** What the last block must give before the text. */
+  /** What those must give before the text. */
   readonly closer: string;
 }
 
-/** Undefined if the HTML cannot be passed over, or must be the very start of the file. */
-export function openWhole(frame: Frame): Opening | undefined {
+/** One for each wrapper that can hold the HTML. */
+export function openWhole(frame: Frame): Opening[] {
   const html = frame.html(WHOLE_HANDLER);
-  const wrapper = /['\\\n\r]/.test(html) ? (html.includes('*/') ? undefined : WRAPPERS[1]) : WRAPPERS[0];
-  if (!wrapper || html.startsWith(BYTE_ORDER_MARK)) return undefined;
-  const stored = toBytes(wrapper[0] + html);
-  const size = Uint8Array.of(stored.length, stored.length >> 8, ~stored.length, ~stored.length >> 8);
-  if (size.includes('>'.charCodeAt(0)) || stored.length > 0xffff) return undefined;
-  return { file: Buffer.concat([LEAD, size, stored]), window: toBytes(LABEL + wrapper[0] + html), closer: wrapper[1] };
+  // The mark counts only at the very start of a file.
+  if (html.startsWith(BYTE_ORDER_MARK)) return [];
+  return WRAPPERS.filter(({ barred }) => !barred.test(frame.html(''))).flatMap(({ start, end }) => {
+    const stored = toBytes(start + html);
+    const size = Uint8Array.of(stored.length, stored.length >> 8, ~stored.length, ~stored.length >> 8);
+    if (size.includes('>'.charCodeAt(0)) || stored.length > 0xffff) return [];
+    return [{ file: Buffer.concat([LEAD, size, stored]), window: toBytes(LABEL + start + html), closer: end }];
+  });
 }
 
 /** All of a sliced page but its stream. */

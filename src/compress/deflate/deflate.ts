@@ -9,7 +9,7 @@ import { blockBits, parseAfresh } from './prices.ts';
 import { pageUnpacksTo } from './unpack.ts';
 
 /** A search does not know the markup, so it scores a text in the page that has none. */
-const OPENING = openWhole(framesFor('', '')[0])!;
+const [OPENING] = openWhole(framesFor('', '')[0]);
 const PREFACE = Buffer.concat([OPENING.window, toBytes(OPENING.closer)]);
 /** The closer is two literals. */
 const OVERHEAD = OPENING.file.length + 1.5;

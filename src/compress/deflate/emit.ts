@@ -35,14 +35,13 @@ export async function zopfliPage(text: string, markup: string): Promise<Page | u
 /** Squeezes the frames in the order of their estimates, for as long as one may do better. */
 function wholePage(frames: readonly Frame[], code: string): Page | undefined {
   const parser = new Parser(SEARCH_DEPTH);
-  const hopefuls = frames.flatMap((frame) => {
-    const opening = openWhole(frame);
-    if (!opening) return [];
-    const { file, window, closer } = opening;
-    const bytes = Buffer.concat([window, toBytes(closer + code)]);
-    const estimate = file.length + blockBits(parseAfresh(parser, bytes, window.length, 2).counts) / 8;
-    return [{ frame, file, bytes, start: window.length, estimate }];
-  });
+  const hopefuls = frames.flatMap((frame) =>
+    openWhole(frame).map(({ file, window, closer }) => {
+      const bytes = Buffer.concat([window, toBytes(closer + code)]);
+      const estimate = file.length + blockBits(parseAfresh(parser, bytes, window.length, 2).counts) / 8;
+      return { frame, file, bytes, start: window.length, estimate };
+    }),
+  );
   let best: Page | undefined;
   let promise = Infinity;
   for (const { frame, file, bytes, start, estimate } of hopefuls.sort((one, other) => one.estimate - other.estimate)) {

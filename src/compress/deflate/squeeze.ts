@@ -1,11 +1,12 @@
-/** Makes the smallest block that it can of a text that may copy from the bytes before it, which zopfli cannot do. */
+/** Makes the smallest blocks that it can of a text that may copy from the bytes before it, which zopfli cannot do. */
 import { Random } from '../../base/random.ts';
-import { type Block, blockOf, FIXED_LENGTHS, writeBlock } from './block.ts';
+import { type Block, bitsOf, FIXED_LENGTHS, writeBlocks } from './block.ts';
 import { shapedLengths } from './code-lengths.ts';
 import { HEADER_ORDER, headerFor, RunPrices } from './header.ts';
 import type { Matches } from './matches.ts';
 import { Parser } from './parser.ts';
 import { BIT, parseAfresh, pricesOf } from './prices.ts';
+import { split, type Stretch } from './split.ts';
 import { ALPHABETS, EXTRA_BITS, SYMBOLS } from './symbols.ts';
 
 const DEPTH = 256;
@@ -23,27 +24,36 @@ const headerPricesOf = ({ header }: Block): number[] =>
   Array.from(header!.ownLengths, (length) => length || NEW_HEADER_SYMBOL_BITS);
 
 class Squeezer {
-  readonly parser = new Parser(DEPTH);
   /** Every block that was tried. */
-  readonly blocks: Block[] = [];
+  private readonly blocks: Block[] = [];
   private readonly random = new Random(0);
 
   constructor(
+    private readonly parser: Parser,
     private readonly bytes: Uint8Array,
-    private readonly start: number,
+    private readonly stretch: Stretch,
   ) {}
 
-  run(): void {
-    const { parser, bytes, start } = this;
-    const { matches } = parseAfresh(parser, bytes, start, 3);
-    let best = this.encode(matches, Array<number>(HEADER_ORDER.length).fill(4));
-    for (let round = 0; round < MOST_ROUNDS && parser.work < MOST_WORK; round++) {
+  /** Gives the smallest first. */
+  run(work: number): Block[] {
+    const { parser } = this;
+    const { from, to, prices } = this.stretch;
+    const mostWork = parser.work + work;
+    let best = this.encode(this.parse(prices), Array<number>(HEADER_ORDER.length).fill(4));
+    for (let round = 0; round < MOST_ROUNDS && parser.work < mostWork; round++) {
       const shaken = this.shake(best);
       const settled = this.encode(this.parse(pricesOfCode(shaken.lengths)), headerPricesOf(shaken));
       if (settled.bits <= best.bits) best = settled;
     }
     const fixed = this.parse(pricesOfCode(FIXED_LENGTHS));
-    this.blocks.push(blockOf(fixed, this.countsOf(fixed), FIXED_LENGTHS));
+    this.blocks.push({
+      from,
+      to,
+      matches: fixed,
+      lengths: FIXED_LENGTHS,
+      bits: bitsOf(this.countsOf(fixed), FIXED_LENGTHS),
+    });
+    return this.blocks.sort((one, other) => one.bits - other.bits);
   }
 
   /** A parse and its code each suit the other, so it takes wrong prices to leave them. */
@@ -58,11 +68,11 @@ class Squeezer {
   }
 
   private parse(prices: Int32Array): Matches {
-    return this.parser.parse(this.start, this.bytes.length, prices);
+    return this.parser.parse(this.stretch.from, this.stretch.to, prices);
   }
 
   private countsOf(matches: Matches): Int32Array {
-    return matches.countSymbols(this.bytes, this.start, this.bytes.length);
+    return matches.countSymbols(this.bytes, this.stretch.from, this.stretch.to);
   }
 
   private encode(matches: Matches, headerPrices: readonly number[]): Block {
@@ -70,16 +80,22 @@ class Squeezer {
     const prices = new RunPrices(headerPrices);
     const lengths = new Uint8Array(SYMBOLS);
     for (const [from, to] of ALPHABETS) lengths.set(shapedLengths(counts.subarray(from, to), prices), from);
-    const block = blockOf(matches, counts, lengths, headerFor(lengths, prices));
+    const header = headerFor(lengths, prices);
+    const { from, to } = this.stretch;
+    const block = { from, to, matches, lengths, header, bits: bitsOf(counts, lengths, header) };
     this.blocks.push(block);
     return block;
   }
 }
 
-/** Last blocks for `bytes` from `start` on, the smallest first. */
+/** Ways to end a stream with `bytes` from `start` on, the smallest first. */
 export function squeeze(bytes: Uint8Array, start: number): Uint8Array[] {
-  const squeezer = new Squeezer(bytes, start);
-  squeezer.run();
-  const ranked = squeezer.blocks.sort((one, other) => one.bits - other.bits);
-  return ranked.map((block) => writeBlock(block, bytes, start));
+  const parser = new Parser(DEPTH);
+  const prices = pricesOf(parseAfresh(parser, bytes, start, 2).counts);
+  const stretches = split(parser, bytes, { from: start, to: bytes.length, prices });
+  const [first, ...later] = stretches.map((each) =>
+    new Squeezer(parser, bytes, each).run(MOST_WORK / stretches.length),
+  );
+  // Another first block moves every later bit, and so gives quite other bytes.
+  return first.map((block) => writeBlocks([block, ...later.map(([best]) => best)], bytes));
 }

@@ -26,7 +26,7 @@ function partsOf(bytes: Uint8Array): Parts | undefined {
   const storedAt = LEAD.length + 4;
   if (file.length > storedAt && file.indexOf(LEAD) === 0) {
     const stored = file.toString('utf8', storedAt, storedAt + file.readUInt16LE(LEAD.length));
-    const [start, end] = WRAPPERS.find(([opener]) => stored.startsWith(opener)) ?? [];
+    const { start, end } = WRAPPERS.find((wrapper) => stored.startsWith(wrapper.start)) ?? {};
     if (!start) return undefined;
     return { html: stored.slice(start.length), handler: WHOLE_HANDLER, stream: file, preface: LABEL + stored + end };
   }

@@ -24,7 +24,13 @@ const stock = async (text, markup) => fileOf(await zopfliPage(text, markup));
 
 const CASES = [
   ['no markup', probe(), '', ours, '<style onload'],
-  ['an open canvas', probe(), '<canvas id=c>', ours, '<svg onload'],
+  [
+    'an open canvas',
+    probe(`0/${[...NOISE.slice(0, 300)].map((digit) => parseInt(digit, 36)).join('/')};`),
+    '<canvas id=c>',
+    ours,
+    ':/><canvas id=c><svg onload',
+  ],
   ['a body that is made again', probe('document.body.innerHTML+="";'), '<canvas id=c></canvas>', ours, '<body onload'],
   ['text after the canvas', probe(), '<canvas id=c title="ü ♥"></canvas><p>naïve', ours, 'naïve<style onload'],
   ['attributes of the body', probe(), "<body style='margin:0'><canvas id=c></canvas>it", ours, '"style='],

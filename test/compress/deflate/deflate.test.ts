@@ -2,9 +2,9 @@ import { execFileSync } from 'node:child_process';
 import { inflateRawSync } from 'node:zlib';
 import { runInNewContext } from 'node:vm';
 import { expect, test } from 'vitest';
-import { toBytes } from '../../../src/base/bytes.ts';
+import { toBytes, utf8Text } from '../../../src/base/bytes.ts';
 import { Random } from '../../../src/base/random.ts';
-import { framesFor } from '../../../src/compress/deflate/bootstrap.ts';
+import { framesFor, openWhole } from '../../../src/compress/deflate/bootstrap.ts';
 import { deflate } from '../../../src/compress/deflate/deflate.ts';
 import { fileOf, zopfliPage } from '../../../src/compress/deflate/emit.ts';
 import { squeeze } from '../../../src/compress/deflate/squeeze.ts';
@@ -22,7 +22,7 @@ const MARKUPS = [
   "\ufeff<p title='ü'>😀",
   '<style>/*\n*/</style>',
   '<svg onload=1>',
-  '<p>' + 'x'.repeat(65),
+  '<p>' + 'x'.repeat(64),
 ];
 
 test.each(Array.from({ length: Number(process.env.SEEDS ?? 14) }, (_, seed) => seed))(
@@ -74,6 +74,36 @@ test.each([
   const code = inflateRawSync((await pack(text)).file).toString();
   await runInNewContext(code, { log: (value) => logged.push(value) });
   expect(logged).toEqual(expected);
+});
+
+test.each([
+  '',
+  '<canvas id=c>',
+  '<p>]}|^$.',
+  '<p>(a',
+  '<p>[a',
+  '<p>{1}{2}',
+  '<p>?+',
+  '</p>',
+  "<p>'",
+  '\\',
+  '*/',
+  '*\n',
+])('every wrapper that is offered for the markup %j passes over it', (markup) => {
+  const openings = framesFor(markup, '').flatMap(openWhole);
+  expect(openings.length).toBeGreaterThan(0);
+  for (const { window, closer } of openings) expect(runInNewContext(`${utf8Text(window)}${closer}7`)).toBe(7);
+});
+
+test('code and unlike data get a block each', async () => {
+  const random = new Random(3);
+  const data = Array.from({ length: 600 }, () => 'ABCDEFGH'[random.below(8)]).join('');
+  const bytes = toBytes(`${DEMO}${MARKUPS.join('')}'${data}'`);
+  const [stream] = squeeze(bytes, 0);
+  const isLastBlock = stream[0] & 1;
+  expect(isLastBlock).toBe(0);
+  expect(inflateRawSync(stream).equals(bytes)).toBe(true);
+  expect(stream.length).toBeLessThanOrEqual((await zopfli(bytes)).length);
 });
 
 test("a page is the same each time, and smaller than zopfli's", async () => {
