@@ -19,5 +19,6 @@ export const TEMPLATES: Readonly<Record<string, Template>> = {
     types: ['kilogolf/js1k-webgl'],
     files: { 'demo.ts': 'webgl.ts', 'scene.frag': 'webgl.frag' },
   },
+  dweet: { contest: 'dwitter', types: ['kilogolf/dwitter'], files: { 'demo.ts': 'dweet.ts' } },
   shader: { contest: 'js1024-shader', files: { 'demo.frag': 'shader.frag' } },
 };

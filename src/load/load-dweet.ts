@@ -3,6 +3,7 @@ import { InputError, type SourcePlace } from '../base/errors.ts';
 import { lineTable, placeInText } from '../base/lines.ts';
 import { unpair } from '../compress/pairs/wrapper.ts';
 import { FRAME_HEAD, programOfBody } from '../js/read/frame-text.ts';
+import { FRAME_HOOK } from '../js/tree/frame.ts';
 import type { Program } from '../pipeline/program.ts';
 import { browserUses, scanScript } from '../targets/rules/scan.ts';
 import { fingerprint } from './fingerprint.ts';
@@ -29,6 +30,9 @@ export function loadDweet(name: string, path: string, given: string): Program {
       'this dweet is packed in a way that only running it would undo. Give its unpacked text.',
       path,
     );
+  }
+  if (body.includes(FRAME_HOOK)) {
+    throw new InputError('this is the reference of a dweet, and `pack` takes a body. Use `kilogolf build`.', path);
   }
   const file = body === given ? path : `${path} (unpacked)`;
   if (parseBody(body, file).body.every(({ type }) => type === 'EmptyStatement')) {

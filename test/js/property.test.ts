@@ -2,6 +2,7 @@ import { expect, it } from 'vitest';
 import { REWRITES } from '../../src/js/rewrites/all.ts';
 import { replacing } from '../../src/js/rewrites/rewrite.ts';
 import { numberOf } from '../../src/js/tree/nodes.ts';
+import { DWEET_REWRITES } from './support/dweet-page.ts';
 import { PAGE_REWRITES } from './support/own-page.ts';
 import { trial } from './support/trial.ts';
 import { WEBGL_REWRITES } from './support/webgl.ts';
@@ -14,7 +15,9 @@ const MOST_SEEDS = Math.max(SEEDS, 800);
 
 it('keeps what random programs draw, and uses every rewrite on them', { timeout: MOST_SEEDS * 4000 }, async () => {
   const unused = new Set(
-    REWRITES.map(({ name }) => name).filter((name) => ![...PAGE_REWRITES, ...WEBGL_REWRITES].includes(name)),
+    REWRITES.map(({ name }) => name).filter(
+      (name) => ![...PAGE_REWRITES, ...WEBGL_REWRITES, ...DWEET_REWRITES].includes(name),
+    ),
   );
   let [tried, compared] = [0, 0];
   while (tried < (unused.size > 0 ? MOST_SEEDS : SEEDS)) {

@@ -47,7 +47,10 @@ function passesOf(loop: Loop): number {
   let { test } = loop;
   while (test?.type === 'LogicalExpression') test = test.left;
   const isCountdown = test?.type === 'UpdateExpression';
-  if (!isCountdown && (test?.type !== 'BinaryExpression' || loop.type !== 'ForStatement' || !loop.update)) {
+  if (
+    !isCountdown &&
+    (test?.type !== 'BinaryExpression' || loop.type !== 'ForStatement' || !(loop.update || loop.isCounted))
+  ) {
     return isResumed(loop) ? PASSES_OF_RESUMED_LOOP : PASSES_OF_OTHER_LOOP;
   }
   const ends = childrenOf(test!)

@@ -9,7 +9,7 @@ import { mapChildren } from '../tree/children.ts';
 import { isFrameHook, TIME } from '../tree/frame.ts';
 import { isFunction, isPrimitiveLiteral, type Node, numberOf } from '../tree/nodes.ts';
 import { isDiscarded } from '../tree/position.ts';
-import { frameHolder } from './frame.ts';
+import { frameHolder, openedMember } from './frame.ts';
 import { commutes, compoundOf, otherOperators, reciprocal, strictBound } from './freedoms.ts';
 import type { Drafter } from './lower.ts';
 import { spellConstant } from './numbers.ts';
@@ -163,6 +163,7 @@ function draftAny(drafter: Drafter, node: Node): Node {
     case 'SequenceExpression':
       return draftSequence(drafter, node.expressions, !node.parent || !isDiscarded(node));
     case 'MemberExpression':
+      return openedMember(drafter.frame, node) ?? draftKeyed(drafter, node);
     case 'Property':
     case 'MethodDefinition':
       return draftKeyed(drafter, node);

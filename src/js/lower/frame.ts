@@ -1,11 +1,12 @@
 /** A program with a frame hook, as the body that its venue calls for every frame. */
 import type * as ES from 'estree';
 import { mix } from '../../base/hash.ts';
+import { CONTEXT_KEYS } from '../analysis/context-keys.ts';
 import type { Unit } from '../analysis/unit.ts';
-import { arrow, branch, call, logical, member, mention, outsideName, statement, unary } from '../tree/build.ts';
+import { arrow, block, branch, call, logical, member, mention, outsideName, statement, unary } from '../tree/build.ts';
 import { ownNodes } from '../tree/children.ts';
 import { FRAME_HOLDER, frameOf, TIME, timeOf } from '../tree/frame.ts';
-import { type FunctionNode, statementsOf } from '../tree/nodes.ts';
+import { type FunctionNode, isOutside, keyOf, statementsOf } from '../tree/nodes.ts';
 import type { Variable } from '../tree/variable.ts';
 import { needsDeclaration, type Place } from './placement.ts';
 
@@ -34,6 +35,15 @@ export function statementsOfFrame(frame: FunctionNode, setUp: ES.Statement[]): E
   isFirst.argument.parent = isFirst;
   return [{ ...branch(isFirst, setUp), uid, origin: setUp[0].origin, parent: frame.body }, ...statementsOf(frame.body)];
 }
+
+/** The bare name that stands for this member of the context, inside the frame's `with`. */
+export function openedMember(frame: FunctionNode | undefined, node: ES.MemberExpression): ES.Identifier | undefined {
+  const isOpened = frame?.openedName && !node.computed && !node.optional && isOutside(node.object, frame.openedName);
+  return isOpened && CONTEXT_KEYS.has(keyOf(node)!) ? { ...outsideName(keyOf(node)!), origin: node.origin } : undefined;
+}
+
+export const inOpenedScope = ({ openedName, uid }: FunctionNode, drafted: ES.Statement[]): ES.Statement[] =>
+  openedName ? [{ type: 'WithStatement', object: outsideName(openedName), body: block(drafted), uid }] : drafted;
 
 /** Runs a whole drafted program once, in a scope of its own, and then the function that it left in the holder. */
 export const enclosedFrame = (statements: ES.Statement[]): ES.Statement[] => [

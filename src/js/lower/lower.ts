@@ -7,7 +7,7 @@ import { contains, ownNodes } from '../tree/children.ts';
 import { isFrameHook } from '../tree/frame.ts';
 import type { FunctionNode, Node } from '../tree/nodes.ts';
 import type { Variable } from '../tree/variable.ts';
-import { enclosedFrame, openFrameOf, statementsOfFrame } from './frame.ts';
+import { enclosedFrame, inOpenedScope, openFrameOf, statementsOfFrame } from './frame.ts';
 import { type Footprint, Interference } from './interference.ts';
 import { markupOf } from './markup.ts';
 import { type Place, placeVariables } from './placement.ts';
@@ -103,7 +103,7 @@ export function lower(unit: Unit, guard: SpeedGuard | undefined): Lowered {
   const idle = new Set(drafter.slots.shimCopies.values());
   const steps = (root.body as ES.Statement[]).filter((step) => !idle.has(step));
   const body = frame
-    ? withDeclarations(drafter, frame, statementsOfFrame(frame, steps.slice(0, -1)))
+    ? inOpenedScope(frame, withDeclarations(drafter, frame, statementsOfFrame(frame, steps.slice(0, -1))))
     : draftScript(drafter, steps);
   return {
     tree: { ...root, body },

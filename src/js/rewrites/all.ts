@@ -3,10 +3,13 @@ import { attributeToMarkup } from './attribute-to-markup.ts';
 import { breakToTest } from './break-to-test.ts';
 import { canvasToMarkup } from './canvas-to-markup.ts';
 import { chainAssignment } from './chain-assignment.ts';
+import { clearByReset } from './clear-by-reset.ts';
 import { countDown } from './count-down.ts';
+import { coverCanvas } from './cover-canvas.ts';
 import { coverScreen } from './cover-screen.ts';
 import { dropDeadStore } from './drop-dead-store.ts';
 import { dropDefaultCall } from './drop-default-call.ts';
+import { dropDefaultState } from './drop-default-state.ts';
 import { dropField } from './drop-field.ts';
 import { dropParameter } from './drop-parameter.ts';
 import { dropResult } from './drop-result.ts';
@@ -15,9 +18,12 @@ import { fillDefault } from './fill-default.ts';
 import { flagToNumber } from './flag-to-number.ts';
 import { flattenStatements } from './flatten-statements.ts';
 import { foldAssignment } from './fold-assignment.ts';
+import { foldCanvasSize } from './fold-canvas-size.ts';
 import { foldConstant } from './fold-constant.ts';
 import { foldMath } from './fold-math.ts';
 import { foldStep } from './fold-step.ts';
+import { foldStore } from './fold-store.ts';
+import { foldUpdate } from './fold-update.ts';
 import { hashMethods } from './hash-methods.ts';
 import { inlineEverywhere } from './inline-everywhere.ts';
 import { inlineFunction } from './inline-function.ts';
@@ -40,9 +46,11 @@ import { narrowVertices } from './narrow-vertices.ts';
 import { nestExits } from './nest-exits.ts';
 import { numberConstant } from './number-constant.ts';
 import { numberTags } from './number-tags.ts';
+import { openColour } from './open-colour.ts';
 import { openPattern } from './open-pattern.ts';
 import { padSignature } from './pad-signature.ts';
 import { padSignatures } from './pad-signatures.ts';
+import { passSpareArgument } from './pass-spare-argument.ts';
 import { passVoidCall } from './pass-void-call.ts';
 import { pickHint } from './pick-hint.ts';
 import { propagateCopy } from './propagate-copy.ts';
@@ -51,15 +59,18 @@ import { readLiteral } from './read-literal.ts';
 import { recordToTuple } from './record-to-tuple.ts';
 import { releaseLet } from './release-let.ts';
 import { repeatExpression } from './repeat-expression.ts';
+import { repeatSetUp } from './repeat-set-up.ts';
 import type { Rewrite } from './rewrite.ts';
 import { rollTuple } from './roll-tuple.ts';
 import { rotateLoop } from './rotate-loop.ts';
 import { shareExpression } from './share-expression.ts';
+import { shareKey } from './share-key.ts';
 import { shortenArrayCall } from './shorten-array-call.ts';
 
 import { shortenColour } from './shorten-colour.ts';
 import { shortenDom } from './shorten-dom.ts';
 import { shortenPath } from './shorten-path.ts';
+import { shortenReset } from './shorten-reset.ts';
 import { shortenTypedArray } from './shorten-typed-array.ts';
 import { simplifyArithmetic } from './simplify-arithmetic.ts';
 import { simplifyTest } from './simplify-test.ts';
@@ -69,7 +80,10 @@ import { splitParameter } from './split-parameter.ts';
 import { splitParameters } from './split-parameters.ts';
 import { splitRecord } from './split-record.ts';
 import { splitValue } from './split-value.ts';
+import { spreadCharacters } from './spread-characters.ts';
 import { spreadTuple } from './spread-tuple.ts';
+import { startInFrame } from './start-in-frame.ts';
+import { stepInTest } from './step-in-test.ts';
 import { storeEarly } from './store-early.ts';
 import { swapTemplate } from './swap-template.ts';
 import { switchToIf } from './switch-to-if.ts';
@@ -78,8 +92,11 @@ import { unrollRest } from './unroll-rest.ts';
 import { unwrapCall } from './unwrap-call.ts';
 import { useArrow } from './use-arrow.ts';
 import { useHandler } from './use-handler.ts';
+import { useMathName } from './use-math-name.ts';
 import { useOperator } from './use-operator.ts';
+import { useRgba } from './use-rgba.ts';
 import { useShimName } from './use-shim-name.ts';
+import { useWith } from './use-with.ts';
 
 /** Within a stage, in the order they are tried: those that open the way for others come first. */
 export const REWRITES: readonly Rewrite[] = [
@@ -87,6 +104,8 @@ export const REWRITES: readonly Rewrite[] = [
   dropField,
   dropResult,
   lowerStatics,
+  foldCanvasSize,
+  dropDefaultState,
   foldConstant,
   numberConstant,
   joinStrings,
@@ -117,7 +136,9 @@ export const REWRITES: readonly Rewrite[] = [
 
   lowerClass,
   numberTags,
+  clearByReset,
   shortenColour,
+  useRgba,
   assignResult,
   splitParameters,
   splitDraft,
@@ -146,6 +167,8 @@ export const REWRITES: readonly Rewrite[] = [
   methodToForOf,
   mergeBranches,
   foldMath,
+  useMathName,
+  repeatSetUp,
   pickHint,
 
   hashMethods,
@@ -154,15 +177,26 @@ export const REWRITES: readonly Rewrite[] = [
   rotateLoop,
   spreadTuple,
   countDown,
+  stepInTest,
   storeEarly,
   chainAssignment,
   foldAssignment,
+  foldStore,
   foldStep,
   passVoidCall,
+  foldUpdate,
+  startInFrame,
+  shortenReset,
+  coverCanvas,
+  passSpareArgument,
+  openColour,
+  spreadCharacters,
   padSignatures,
   padSignature,
   unpadSignature,
   swapTemplate,
   shareExpression,
   quoteCallback,
+  useWith,
+  shareKey,
 ];

@@ -7,6 +7,7 @@ import { writesBetween } from '../analysis/order.ts';
 import type { Unit } from '../analysis/unit.ts';
 import { mention, store } from '../tree/build.ts';
 import { childrenOf, contains, descendants } from '../tree/children.ts';
+import { frameOf } from '../tree/frame.ts';
 import { isFunction, type Node, numberOf } from '../tree/nodes.ts';
 import { isCallee, isInParameters, isTarget, ownerOf } from '../tree/position.ts';
 import { rewrite } from './rewrite.ts';
@@ -14,6 +15,8 @@ import { sameTree } from './support/same.ts';
 
 /** Shorter expressions cost less to repeat than to name. */
 const FEWEST_NODES = 4;
+/** Its packing gains nothing from a repeat. */
+const FEWEST_NODES_IN_DWEET = 3;
 /** Each repeat is proved against each other one, so only this many are taken together. */
 const MOST_REPEATS = 24;
 
@@ -67,7 +70,8 @@ export const shareExpression = rewrite({
   at(node, unit) {
     if (isTarget(node) || isCallee(node) || isInParameters(node) || unit.traits.hasFixedScopes) return undefined;
     const repeats = repeatsOf(node, unit);
-    if (repeats.length === 0 || descendants(node).length < FEWEST_NODES) return undefined;
+    const fewestNodes = frameOf(unit.root) ? FEWEST_NODES_IN_DWEET : FEWEST_NODES;
+    if (repeats.length === 0 || descendants(node).length < fewestNodes) return undefined;
     if (!isRepeatable(node) || contains(node, isFunction) || repeats.some((other) => covers(other, node)))
       return undefined;
     const covered = repeats.filter((other) => covers(node, other));

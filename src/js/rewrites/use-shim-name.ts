@@ -3,19 +3,11 @@ import { words } from '../analysis/builtins.ts';
 import { isBuiltin, isPure, valueOf } from '../analysis/effects.ts';
 import type { Unit } from '../analysis/unit.ts';
 import { FOREIGN } from '../analysis/value.ts';
-import { outsideName } from '../tree/build.ts';
 import { contains } from '../tree/children.ts';
 import { keyOf, methodOf, type Node, receiverOf, stringOf } from '../tree/nodes.ts';
 import { isKey, isTarget } from '../tree/position.ts';
 import { replacing, rewrite } from './rewrite.ts';
-import { isGlobal } from './support/globals.ts';
-
-function shimName(holds: string, { traits }: Unit): ES.Identifier | undefined {
-  const name = Object.keys(traits.shimGlobals).find(
-    (global) => traits.shimGlobals[global] === holds && !traits.overwritten.has(global),
-  );
-  return name ? outsideName(name) : undefined;
-}
+import { isGlobal, shimName } from './support/globals.ts';
 
 const CONTEXTS: ReadonlyMap<unknown, string> = new Map([
   ['2d', 'context2d'],

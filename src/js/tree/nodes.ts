@@ -24,6 +24,14 @@ declare module 'estree' {
     /** The source has `typeof` on a bare name, which then need not exist. */
     isProbe?: boolean;
   }
+  interface BaseFunction {
+    /** On a frame: the name of the 2D context, if the entry is to be printed inside a `with` on it. */
+    openedName?: string;
+  }
+  interface ForStatement {
+    /** It had a step in its head, which is now in its test or its body. */
+    isCounted?: boolean;
+  }
   interface Identifier {
     variable?: Variable;
   }

@@ -29,6 +29,12 @@ const GLOBALS: Host['globals'] = {
   ...Object.fromEntries(PAGE_NAMES.split(' ').map((name) => [name, 'shared'])),
 };
 
+/** Other tools leave the frame hook in. What they make counts as the body that it stands for. */
+const withoutHook = (text: string): string =>
+  bodyOfProgram(text)
+    ?.map(([part]) => part)
+    .join('') ?? text;
+
 function scriptOf(file: Uint8Array): string {
   const code = utf8Text(file);
   return unpair(code) ?? code;
@@ -45,14 +51,13 @@ export const dwitter: Target = {
   canvasSize: CANVAS_SIZE,
   compressors: ['none', 'pairs'],
   assemble({ file, text }) {
-    // Other tools leave the hook in.
-    const excerpts = bodyOfProgram(text);
-    if (excerpts) return toBytes(shortestForm(excerpts.map(([part]) => part).join('')).code);
+    const body = withoutHook(text);
+    if (body !== text) return toBytes(shortestForm(body).code);
     // A body needs no string round it to be delivered, and could not `return` from one.
     return PACKED_PART.test(fromBytes(file)) && scriptOf(file) === text ? file : toBytes(text);
   },
   scriptOf,
-  measure: (file) => codePointsIn(utf8Text(file).replaceAll('\r\n', '\n')),
+  measure: (file) => codePointsIn(withoutHook(utf8Text(file)).replaceAll('\r\n', '\n')),
   checkSource: checkConduct,
   checkText: (text) => checkBody(text, ECMA_VERSION),
   checkFile: (file) => checkDweet(utf8Text(file)),

@@ -1,7 +1,7 @@
 /**
  * Fixture files. Each case is a heading, a program and, where one is expected, a last line `→ result`:
  *
- *     # applies (script, page, webgl, flat, hashed, es2025, after use-arrow): what the case shows
+ *     # applies (script, page, dweet, webgl, flat, hashed, es2025, after use-arrow): what the case shows
  *
  * The part in brackets is optional. `vitest -u` writes the results.
  */
@@ -9,9 +9,11 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
 import { Random } from '../../../src/base/random.ts';
+import { callsFrames } from '../../../src/js/analysis/host.ts';
 import { targets } from '../../../src/targets/targets.ts';
 import { printDraft } from '../../../src/text/layout.ts';
 import { TIDY } from '../../../src/text/steps.ts';
+import { dweetJob, observeDweet } from './dweet-page.ts';
 import { observe, observeSource } from './observe.ts';
 import { jobFor, rewriteAtRandom, spellAtRandom, stateOf, withPicks } from './rewriting.ts';
 import { webGlScript, webGlSettings } from './webgl.ts';
@@ -26,7 +28,8 @@ function parseCase(text) {
     hashMethods: options.includes('hashed'),
     ...(options.includes('page') && targets.html),
   };
-  const job = jobFor(code, options.includes('script') ? 'script' : 'module', settings);
+  const kind = options.includes('script') ? 'script' : 'module';
+  const job = options.includes('dweet') ? dweetJob(code, kind) : jobFor(code, kind, settings);
   const before = options.filter((option) => option.startsWith('after ')).map((option) => option.split(' ')[1]);
   return { verb, title, job, before, text: `${heading}\n${code.trim()}\n` };
 }
@@ -49,9 +52,10 @@ export function expectSameBehaviour(job, state, spellings = 3) {
   expect(expected, 'the case must draw something').not.toBe('');
   const texts = Array.from({ length: spellings }, (_, seed) => spellAtRandom(state, new Random(seed)));
   for (const text of job.hints.length > 0 ? texts : [printDraft(state.draft), ...texts]) {
-    expect(observe(text, undefined, state.draft.markup, webGlScript(job)), `${state.steps.join(', ')}\n${text}\n`).toBe(
-      expected,
-    );
+    const seen = callsFrames(job.host)
+      ? observeDweet(text)
+      : observe(text, undefined, state.draft.markup, webGlScript(job));
+    expect(seen, `${state.steps.join(', ')}\n${text}\n`).toBe(expected);
   }
 }
 

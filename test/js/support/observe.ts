@@ -1,5 +1,7 @@
 import { constants, createContext, runInContext } from 'node:vm';
 import colourNames from 'color-name';
+import { FRAME_HOOK } from '../../../src/js/tree/frame.ts';
+import { canonicalColour, observeFrames } from './dweet-page.ts';
 import { elementsScript } from './own-page.ts';
 
 /** A stand-in for the page. It records what is drawn, in one form where a canvas draws two calls alike. */
@@ -16,9 +18,11 @@ const PAGE = `{
       record('arc', [x, y, radius, from, Math.min(to, from + 2 * Math.PI), ...rest]);
     },
   };
-  for (const method of ['fillText', 'fillRect', 'moveTo', 'beginPath', 'fill', 'stroke']) {
+  for (const method of ['fillText', 'fillRect', 'moveTo', 'stroke']) {
     context[method] = (...values) => record(method, values);
   }
+  context.beginPath = () => record('beginPath', []);
+  context.fill = (rule) => record('fill', rule === undefined ? [] : [rule]);
   Object.defineProperty(context, 'fillStyle', { set: (value) => trace.push('fillStyle ' + value) });
   const timers = [];
   const schedule = (callback) => timers.push(typeof callback == 'string' ? () => (0, eval)(callback) : callback);
@@ -47,6 +51,7 @@ const PAGE = `{
 
 /** One spelling for each colour. */
 function parseColour(text) {
+  if (text.startsWith('hsl') && canonicalColour(text)) return canonicalColour(text);
   const colour = text.toLowerCase().replaceAll(' ', '');
   const hex = /^#(?:(.)(.)(.)|(..)(..)(..))$/.exec(colour)?.slice(1).filter(Boolean);
   const channels = colourNames[colour] ?? hex?.map((digits) => parseInt(digits.padEnd(2, digits), 16));
@@ -71,4 +76,6 @@ function run(script, timeout = 20_000, markup = '', setUp = '') {
 export const observe = (code, timeout, markup, setUp) => run(`eval(${JSON.stringify(code)})`, timeout, markup, setUp);
 
 export const observeSource = (code, kind, timeout, setUp) =>
-  run(kind === 'module' ? `(() => { 'use strict';\n${code}\n})()` : code, timeout, '', setUp);
+  code.includes(FRAME_HOOK)
+    ? observeFrames(code, kind)
+    : run(kind === 'module' ? `(() => { 'use strict';\n${code}\n})()` : code, timeout, '', setUp);
