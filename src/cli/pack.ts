@@ -1,6 +1,6 @@
 import { buffer } from 'node:stream/consumers';
 import { Command } from 'commander';
-import { decodeText, fileError, readText, writeWhole } from '../load/files.ts';
+import { fileError, readBytes, writeWhole } from '../load/files.ts';
 import { pack } from '../project/project.ts';
 import { checkOutputs, saveFindings } from '../project/write.ts';
 import { type Flags, toOptions, withCommonOptions } from './options.ts';
@@ -9,11 +9,10 @@ import { runSession } from './session.ts';
 
 const STANDARD_STREAM = '-';
 
-async function readStandardInput(name: string): Promise<string> {
-  const bytes = await buffer(process.stdin).catch((error: unknown) => {
+function readStandardInput(name: string): Promise<Buffer> {
+  return buffer(process.stdin).catch((error: unknown) => {
     throw fileError('read', name, error);
   });
-  return decodeText(bytes, name);
 }
 
 async function runPack(file: string, flags: Flags & { output?: string }): Promise<void> {
@@ -21,7 +20,7 @@ async function runPack(file: string, flags: Flags & { output?: string }): Promis
   const output = flags.output === STANDARD_STREAM ? undefined : flags.output;
   const isPiped = file === STANDARD_STREAM;
   const path = isPiped ? 'stdin' : file;
-  const script = isPiped ? await readStandardInput(path) : await readText(file);
+  const script = isPiped ? await readStandardInput(path) : await readBytes(file);
   if (output !== undefined) checkOutputs([output], isPiped ? [] : [file]);
 
   const build = await runSession((controls) => pack(script, { ...options, path }, controls));
@@ -37,8 +36,8 @@ async function runPack(file: string, flags: Flags & { output?: string }): Promis
 
 export function packCommand(): Command {
   return withCommonOptions(new Command('pack'))
-    .description('optimise, pack and check one existing script')
-    .argument('<file>', 'a sloppy-mode script, minified, packed or neither; - is standard input')
+    .description('optimise, pack and check one existing script or page')
+    .argument('<file>', 'a sloppy-mode script or an HTML page, minified, packed or neither; - is standard input')
     .option('-o, --output <file>', 'where to write the entry (default: standard output)')
     .action(runPack);
 }

@@ -14,6 +14,10 @@ const MAKERS = {
   input: 'the input itself',
 };
 
+const FETCHES_ITSELF =
+  'It fetches itself, so it does not run on a double click. Open it from a web server, or in a Chrome ' +
+  'that was started with --allow-file-access-from-files.';
+
 function cells({ name, bundle, minified, stock, final, left, pixels, coverage }: Report): string[] {
   const sizes = [bundle, minified ?? '-', stock ?? '-', final, left < 0 ? `${-left} over` : left];
   const seen = coverage ? [showTime(coverage), showShare(coverage)] : ['-', '-'];
@@ -45,6 +49,7 @@ function notes(report: Report | BuildReport): string[] {
   const general = [
     ...(unit === 'bytes' ? [] : [`Its sizes are in ${unit}.`]),
     ...('maker' in report ? buildNotes(report) : []),
+    ...(report.fetchesItself ? [FETCHES_ITSELF] : []),
     ...coverageNotes(report),
     ...(mismatchFiles.length > 0 ? [`The frames and their difference: ${mismatchFiles.map(showPath).join(' ')}`] : []),
   ];

@@ -14,6 +14,7 @@ export interface Template {
 export const TEMPLATES: Readonly<Record<string, Template>> = {
   canvas: { types: ['kilogolf/js1k'], files: { 'demo.ts': 'canvas.ts' } },
   terrain: { types: ['kilogolf/js1k'], files: { 'demo.ts': 'terrain.ts' } },
+  intro: { contest: 'intro', types: [], files: { 'demo.ts': 'intro.ts' } },
   webgl: {
     contest: 'js1k-webgl',
     types: ['kilogolf/js1k-webgl'],

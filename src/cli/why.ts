@@ -53,7 +53,7 @@ export function whyCommand(): Command {
           onProgress: (update) => onProgress?.({ ...update, name, settings }),
         }),
       );
-      const { rows } = attribute(program, golfed, bytes);
+      const { rows } = attribute(program, golfed, bytes, settings);
       console.log(
         flags.json
           ? JSON.stringify({ name, bytes, budget: report.budget, rows }, null, 2)

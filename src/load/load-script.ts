@@ -1,38 +1,57 @@
 import type { Program as Tree } from 'acorn';
 import { InputError, type SourcePlace } from '../base/errors.ts';
-import { lineTable, placeInText } from '../base/lines.ts';
+import { lineTable } from '../base/lines.ts';
 import type { Program } from '../pipeline/program.ts';
 import { fingerprint } from './fingerprint.ts';
 import { functionFinder } from './function-names.ts';
+import { cannotUndo, packerOfScript } from './packed-files.ts';
 import { parseWhole } from './parse.ts';
 import { unpack } from './unpack.ts';
 
-function parseScript(code: string, file: string): Tree {
+type PlaceOf = (offset: number) => SourcePlace;
+
+const placesIn = (file: string, code: string): PlaceOf => {
+  const lines = lineTable(code);
+  return (offset) => ({ file, ...lines.positionOf(offset) });
+};
+
+function parseScript(code: string, file: string, placeOf: PlaceOf): Tree {
   try {
-    return parseWhole(code, 'script', file, (offset) => placeInText(file, code, offset));
+    return parseWhole(code, 'script', file, placeOf);
   } catch (error) {
     if (!(error instanceof InputError) || !error.problem.includes('sourceType: module')) throw error;
     throw new InputError('this is a module, and `pack` takes a plain script. Use `kilogolf build`.', error.where);
   }
 }
 
-function locator(code: string, tree: Tree, file: string): (offset: number) => SourcePlace | undefined {
-  const lines = lineTable(code);
+function locator(tree: Tree, placeOf: PlaceOf): (offset: number) => SourcePlace | undefined {
   const functionAt = functionFinder(tree);
-  return (offset) => (offset < 0 ? undefined : { file, ...lines.positionOf(offset), function: functionAt(offset) });
+  return (offset) => (offset < 0 ? undefined : { ...placeOf(offset), function: functionAt(offset) });
 }
 
-/** Makes a program of an existing script. One that is already packed is unpacked, without running it. */
-export function loadScript(name: string, path: string, script: string): Program {
-  const scriptTree = parseScript(script, path);
+/**
+ * Makes a program of an existing script. One that is already packed is unpacked, without running it.
+ *
+ * @param placeOf Where the script stands, if it is not all of its file.
+ */
+export function loadScript(
+  name: string,
+  path: string,
+  script: string,
+  placeOf: PlaceOf = placesIn(path, script),
+): Program {
+  const scriptTree = parseScript(script, path, placeOf);
   if (scriptTree.body.every(({ type }) => type === 'EmptyStatement')) {
     throw new InputError('the script is empty: there is no code to pack.', path);
   }
   const unpacked = unpack(script);
   const code = unpacked ?? script;
+  const packer = packerOfScript(code);
+  if (packer) throw cannotUndo(packer, path);
   const file = unpacked === undefined ? path : `${path} (unpacked)`;
-  const tree = unpacked === undefined ? scriptTree : parseScript(code, file);
-  const inScript = locator(script, scriptTree, path);
+  const placeInCode = unpacked === undefined ? placeOf : placesIn(file, code);
+  const tree = unpacked === undefined ? scriptTree : parseScript(code, file, placeInCode);
+  const inScript = locator(scriptTree, placeOf);
   return {
     name,
     path,
@@ -46,7 +65,7 @@ export function loadScript(name: string, path: string, script: string): Program 
     plain: code,
     reference: () => script,
     unusedInReference: () => [],
-    locate: locator(code, tree, file),
+    locate: locator(tree, placeInCode),
     locateInReference: (line, column) => inScript(lineTable(script).offsetOf(line, column) ?? -1),
   };
 }

@@ -1,8 +1,11 @@
 import { join, sep } from 'node:path';
 import { showPath, type SourcePlace } from '../base/errors.ts';
 import { packageRoot } from '../base/package.ts';
+import { COMPRESSORS } from '../compress/compressors.ts';
 import type { Golfed } from '../search/types.ts';
+import { ownCandidate } from './candidate.ts';
 import type { Program } from './program.ts';
+import { type Settings, targetOf } from './settings.ts';
 
 /** What one character of the golfed text costs, and where in the source it came from. */
 export interface Share {
@@ -11,7 +14,7 @@ export interface Share {
 }
 
 export interface Row {
-  /** `FILE: FUNCTION`, or `unpacker`, or `unattributed`. */
+  /** `FILE: FUNCTION`, or `markup`, `unpacker` or `unattributed`. */
   readonly name: string;
   readonly bytes: number;
   readonly file?: string;
@@ -56,10 +59,23 @@ function roundToTotal(rows: readonly Row[], total: number): Row[] {
   return rows.map((row) => ({ ...row, bytes: Math.floor(row.bytes) + Number(roundedUp.has(row)) }));
 }
 
+/** What a page of its own spends on elements, the one that starts its script included. */
+function markupBytesOf(golfed: Golfed, settings: Settings): number {
+  const { packed, compressor, markup } = golfed;
+  if (!targetOf(settings).ownPage) return 0;
+  return COMPRESSORS[compressor].makesPage
+    ? Math.min(Buffer.byteLength(markup), packed.unpackerBytes)
+    : ownCandidate(golfed, settings).bytes - packed.bytes;
+}
+
 /** Shares out a file of `bytes` bytes. When another packer made it, the optimiser's costs are scaled to fit. */
-export function attribute(program: Program, { origins, packed }: Golfed, bytes: number): Attribution {
-  const unpackerBytes = bytes > packed.unpackerBytes ? packed.unpackerBytes : 0;
-  const scale = (bytes - unpackerBytes) / (sum(packed.costs) || 1);
+export function attribute(program: Program, golfed: Golfed, bytes: number, settings: Settings): Attribution {
+  const { origins, packed, compressor } = golfed;
+  const inMarkup = markupBytesOf(golfed, settings);
+  const inUnpacker = packed.unpackerBytes - (COMPRESSORS[compressor].makesPage ? inMarkup : 0);
+  const [markupBytes, unpackerBytes] = bytes > inMarkup + inUnpacker ? [inMarkup, inUnpacker] : [0, 0];
+  const codeBytes = bytes - markupBytes - unpackerBytes;
+  const scale = codeBytes / (sum(packed.costs) || 1);
   const shares = placesOf(program, origins).map((place, index) => ({ place, bytes: packed.costs[index] * scale }));
 
   const byName = new Map<string, Row>();
@@ -71,11 +87,12 @@ export function attribute(program: Program, { origins, packed }: Golfed, bytes: 
     byName.set(name, { name, bytes: cost + (row?.bytes ?? 0), ...owner, line });
   }
 
-  const rows = roundToTotal([...byName.values()], bytes - unpackerBytes).filter((row) => row.bytes > 0);
+  const rows = roundToTotal([...byName.values()], codeBytes).filter((row) => row.bytes > 0);
   const weight = ({ file }: Row): number => (file ? sum(rows.map((row) => (row.file === file ? row.bytes : 0))) : 0);
   const sorted = rows.toSorted(
     (one, other) =>
       weight(other) - weight(one) || (one.file ?? '').localeCompare(other.file ?? '') || other.bytes - one.bytes,
   );
-  return { shares, rows: [...sorted, { name: 'unpacker', bytes: unpackerBytes }] };
+  const markup = markupBytes > 0 ? [{ name: 'markup', bytes: markupBytes }] : [];
+  return { shares, rows: [...sorted, ...markup, { name: 'unpacker', bytes: unpackerBytes }] };
 }

@@ -20,7 +20,7 @@ export interface Build {
   readonly settings: Settings;
   /** The entry. */
   readonly file: Uint8Array;
-  /** The same as text. */
+  /** The same as text. A page that fetches itself holds bytes that are not text, so save `file` instead. */
   readonly code: string;
   readonly bytes: number;
   readonly reference: string;

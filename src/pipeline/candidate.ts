@@ -19,6 +19,8 @@ export interface Candidate {
   readonly bytes: number;
   /** The program that `file` unpacks to. */
   readonly text: string;
+  /** Whether it is a page that reads its own file. */
+  readonly fetchesItself?: boolean;
   /** Given when `text` is the optimiser's. */
   readonly golfed?: Golfed;
 }
@@ -27,7 +29,7 @@ export interface Candidate {
 export function candidateOf(maker: Maker, payload: Payload, settings: Settings, golfed?: Golfed): Candidate {
   const target = targetOf(settings);
   const file = target.assemble(payload);
-  return { maker, file, bytes: target.measure(file), text: payload.text, golfed };
+  return { maker, file, bytes: target.measure(file), text: payload.text, fetchesItself: payload.isPage, golfed };
 }
 
 export function ownCandidate(golfed: Golfed, settings: Settings): Candidate {

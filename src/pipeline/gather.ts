@@ -7,7 +7,7 @@ import type { BuildJob, SearchControls } from './job.ts';
 import { optimise, replay } from './optimise.ts';
 import type { Program } from './program.ts';
 import { answers, isRecipeFor, type Recipe } from './recipe.ts';
-import type { Settings } from './settings.ts';
+import { type Settings, targetOf } from './settings.ts';
 
 export interface Gathered extends Pick<GolfResult, 'giveUps' | 'faults'> {
   readonly candidates: readonly Candidate[];
@@ -96,6 +96,17 @@ async function searchAnew(
   };
 }
 
+/** What was given to `pack` may be the smallest file of all. */
+function inputCandidates({ program, settings }: BuildJob): Candidate[] {
+  const { kind, code: text, packedPage } = program;
+  if (kind !== 'script') return [];
+  const payload =
+    packedPage && targetOf(settings).mayFetchItself
+      ? { file: packedPage, isPage: true, text }
+      : { file: toBytes(program.reference().trim()), text };
+  return [candidateOf('input', payload, settings)];
+}
+
 /** Gathers every file that could be the entry: the recipe's, the optimiser's, RegPack's, the stock build, the input. */
 export async function gather(job: BuildJob, controls: SearchControls): Promise<Gathered> {
   const { program, settings, recipe, minified, tools } = job;
@@ -129,11 +140,7 @@ export async function gather(job: BuildJob, controls: SearchControls): Promise<G
   stock.catch(() => {});
   try {
     const found = await searchAnew(job, stock, controls);
-    const input =
-      program.kind === 'script'
-        ? [candidateOf('input', { file: toBytes(program.reference().trim()), text: program.code }, settings)]
-        : [];
-    return { ...found, replayed, candidates: [...replayed, ...found.candidates, ...input] };
+    return { ...found, replayed, candidates: [...replayed, ...found.candidates, ...inputCandidates(job)] };
   } finally {
     finished.abort();
   }

@@ -137,6 +137,7 @@ export function judge(evidence: Evidence): Report {
     final: entry.bytes,
     budget,
     left,
+    fetchesItself: entry.fetchesItself ?? false,
     pixels: result?.verdict ?? 'unchecked',
     framesCompared: result?.framesCompared ?? 0,
     problems,

@@ -1,4 +1,5 @@
 import { CompilerError, GolfError, InputError } from '../base/errors.ts';
+import { COMPRESSORS } from '../compress/compressors.ts';
 import { golf } from '../search/golf.ts';
 import type { Decisions, GolfRequest, GolfResult } from '../search/types.ts';
 import { ownCandidate } from './candidate.ts';
@@ -13,11 +14,21 @@ export async function optimise(
   how: Partial<GolfRequest>,
 ): Promise<GolfResult> {
   const { globals, ecmaVersion, canvasSize, shaderPage, ownPage } = targetOf(settings);
-  const compressors = compressorsOf(settings);
+  const { code, early } = targetOf(settings).start?.(program.code, how.sourceThrows ?? false) ?? { code: program.code };
+  const allowed = compressorsOf(settings);
+  const compressors = allowed.filter((name) => !early || !COMPRESSORS[name].makesPage);
+  if (compressors.length === 0) {
+    const problem = `${settings.packer} would start the program after its page has loaded, but ${early!.message}. Use --packer auto.`;
+    throw new InputError(problem, program.locate(early!.offset) ?? program.path);
+  }
+  const heldBack =
+    early && compressors.length < allowed.length
+      ? [{ reason: `it is packed as a script, because ${early.message}`, offset: early.offset }]
+      : [];
   try {
-    return await golf(
+    const result = await golf(
       {
-        code: program.code,
+        code,
         kind: program.kind,
         modules: program.modules,
         hints: program.hints.filter(({ options }) => options.length > 1),
@@ -32,6 +43,7 @@ export async function optimise(
       },
       tools.runTask,
     );
+    return { ...result, giveUps: [...result.giveUps, ...heldBack] };
   } catch (error) {
     if (error instanceof GolfError) throw new InputError(error.message, program.locate(error.offset) ?? program.path);
     throw new CompilerError(program.path, error);

@@ -72,6 +72,8 @@ export interface Report {
   readonly budget: number;
   /** Negative when the entry is over budget. */
   readonly left: number;
+  /** Whether the entry reads its own file, which a browser does not allow after a double click. */
+  readonly fetchesItself: boolean;
   readonly pixels: Verdict | 'unchecked';
   readonly framesCompared: number;
   /** Null when the pixel check is off, or the source never finished a run. */

@@ -2,6 +2,7 @@ import { InputError } from '../base/errors.ts';
 import type { Packer } from '../compress/compressor.ts';
 import { type CompressorName, COMPRESSORS } from '../compress/compressors.ts';
 import type { Effort } from '../search/types.ts';
+import type { Frame } from '../targets/page/frame.ts';
 import type { Target } from '../targets/target.ts';
 import { type ContestName, targets } from '../targets/targets.ts';
 import type { BrowserName, CheckPlan } from './check.ts';
@@ -34,9 +35,12 @@ export interface Settings {
   readonly recipe: boolean;
   /** The folder of the built files. */
   readonly out: string;
+  /** The markup of the page that was given to `pack`. */
+  readonly frame?: Frame;
 }
 
-export const targetOf = ({ contest }: Pick<Settings, 'contest'>): Target => targets[contest];
+export const targetOf = ({ contest, frame }: Pick<Settings, 'contest' | 'frame'>): Target =>
+  (frame && targets[contest].inFrame?.(frame)) ?? targets[contest];
 
 export const takesShader = (settings: Pick<Settings, 'contest'>): boolean => targetOf(settings).extension === 'frag';
 

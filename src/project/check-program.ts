@@ -3,6 +3,7 @@ import { hashOf } from '../base/digest.ts';
 import { InputError } from '../base/errors.ts';
 import { minify } from '../baselines/minify.ts';
 import { readBytes } from '../load/files.ts';
+import { unpackOwnPage } from '../load/packed-files.ts';
 import { unpack } from '../load/unpack.ts';
 import { judge } from '../pipeline/judge.ts';
 import type { Picks, Program } from '../pipeline/program.ts';
@@ -50,7 +51,9 @@ export async function checkProgram(program: Program, settings: Settings, shared?
       )
     : undefined;
   const script = target.scriptOf(file);
-  const entry = { file, bytes: target.measure(file), text: unpack(script) ?? script };
+  const page = target.extension === 'html' ? unpackOwnPage(file) : undefined;
+  const text = page?.text ?? unpack(script) ?? script;
+  const entry = { file, bytes: target.measure(file), text, fetchesItself: page !== undefined };
   const report = judge({
     program,
     settings,

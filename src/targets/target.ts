@@ -1,5 +1,6 @@
 import type { CompressorName } from '../compress/compressors.ts';
 import type { Host } from '../js/analysis/host.ts';
+import type { Frame } from './page/frame.ts';
 
 export interface RuleBreak {
   readonly rule: 'outer-page' | 'camera' | 'network' | 'syntax' | 'shim-name' | 'delivery';
@@ -15,7 +16,10 @@ export interface Caution {
 }
 
 export interface PageOptions {
-  /** A script to run before the shim. It is sent `shimready` just before the entry starts, and `shimstarted` after. */
+  /**
+   * A script to run before the shim. It is sent `shimready` just before the entry starts, and `shimstarted` after.
+   * A page of its own sends neither.
+   */
   readonly prelude?: string;
   /**
    * Runs the code as a plain global script, which is what a source means, and with no trial run. A reference is not
@@ -28,6 +32,14 @@ export interface PageOptions {
 }
 
 export type SizeUnit = 'bytes' | 'code points';
+
+/** A program as a venue that may start it late wants it. */
+export interface Start {
+  /** Code may have been added at its end, but no offset has moved. */
+  readonly code: string;
+  /** Why it must start while its page loads, as the end of "because…". The offset is -1 if the markup is the cause. */
+  readonly early?: Caution;
+}
 
 /** A packed program, before it has the form that a venue takes. */
 export interface Payload {
@@ -53,6 +65,10 @@ export interface Target extends Host {
   /** Those that it allows. The first is the likeliest to win. */
   readonly compressors: readonly CompressorName[];
   readonly mayFetchItself?: boolean;
+  /** For a venue whose entry is a page: the same venue, with this markup round the script. */
+  inFrame?(frame: Frame): Target;
+  /** For a venue whose compressors may start a program once its page has loaded. */
+  start?(code: string, sourceThrows: boolean): Start;
   /** The file to hand in. */
   assemble(payload: Payload): Uint8Array;
   /** The script in a file. */

@@ -1,5 +1,6 @@
 import { attribute, fileLabel, type Share } from '../pipeline/attribution.ts';
 import type { Program } from '../pipeline/program.ts';
+import type { Settings } from '../pipeline/settings.ts';
 import type { Golfed } from '../search/types.ts';
 import { highlight } from './highlight.ts';
 import type { Breakdown, Token } from './protocol.ts';
@@ -17,8 +18,8 @@ function costedLines(file: string, source: string, shares: readonly Share[]): To
 }
 
 /** Everything that the page shows about where a file's bytes went. */
-export function breakdown(program: Program, golfed: Golfed, bytes: number): Breakdown {
-  const { shares, rows } = attribute(program, golfed, bytes);
+export function breakdown(program: Program, golfed: Golfed, bytes: number, settings: Settings): Breakdown {
+  const { shares, rows } = attribute(program, golfed, bytes, settings);
   const labels = rows.map(({ file }) => file);
   const rank = (file: string): number => (file === program.path ? -1 : labels.indexOf(fileLabel(file)) >>> 0);
   const used = new Set([program.path, ...shares.flatMap(({ place }) => place?.file ?? [])]);

@@ -10,7 +10,7 @@ interface DriverSettings {
 }
 
 /** Runs in an entry's frame. It hands the workbench a port, and plays one frame for each request on that. */
-function drive(parts: PageParts, { seed, isMuted }: DriverSettings): void {
+function drive(parts: PageParts, { seed, isMuted, isOwnPage }: DriverSettings & { isOwnPage: boolean }): void {
   // A frame in another process may start before it has been told its size, and the shim measures only once.
   if (!innerWidth) {
     addEventListener('resize', () => location.reload());
@@ -33,6 +33,18 @@ function drive(parts: PageParts, { seed, isMuted }: DriverSettings): void {
   }
   addEventListener('shimready', () => (started = clock.realNow()));
   addEventListener('shimstarted', () => reply(0));
+  if (isOwnPage) {
+    const decoded = parts.watchDecoding(clock.settle);
+    started = clock.realNow();
+    addEventListener(
+      'load',
+      () =>
+        void clock
+          .settle()
+          .then(decoded)
+          .then(() => reply(0)),
+    );
+  }
   port.onmessage = async ({ data: input }: MessageEvent<StepRequest>) => {
     for (const action of input) play(action);
     started = clock.realNow();
@@ -40,7 +52,10 @@ function drive(parts: PageParts, { seed, isMuted }: DriverSettings): void {
   };
 }
 
-/** A script in its contest's shim, on the pixel check's clock, for the workbench's page to play. */
+/** A script in its contest's page, on the pixel check's clock, for the workbench's page to play. */
 export function drivenPage({ content, target, isReference }: Script, settings: DriverSettings): string | Uint8Array {
-  return target.page(content, { isReference, prelude: inlineCall(drive, settings) });
+  return target.page(content, {
+    isReference,
+    prelude: inlineCall(drive, { ...settings, isOwnPage: target.ownPage !== undefined }),
+  });
 }

@@ -96,7 +96,7 @@ export class LiveEntry {
 
   breakdown(): Breakdown | undefined {
     const { packed } = this;
-    return packed?.best && breakdown(packed.program, packed.best.shown, packed.best.bytes);
+    return packed?.best && breakdown(packed.program, packed.best.shown, packed.best.bytes, packed.entry.settings);
   }
 
   state(): EntryState {
@@ -107,6 +107,7 @@ export class LiveEntry {
     return {
       name: entry.name,
       contest: target.title,
+      extension: target.extension,
       budget: entry.settings.budget ?? target.budget,
       revision: revision?.number ?? 0,
       reference: revision?.reference(),

@@ -38,6 +38,8 @@ export interface CheckState {
 export interface EntryState {
   readonly name: string;
   readonly contest: string;
+  /** That of the file to hand in. */
+  readonly extension: string;
   readonly budget: number;
   /** Counts the saves that bundled. */
   readonly revision: number;

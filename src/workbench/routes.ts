@@ -26,6 +26,10 @@ type Picture = 'reference' | 'packed' | 'difference';
 const png = (context: Context, picture: Buffer | undefined): Response | Promise<Response> =>
   picture ? context.body(new Uint8Array(picture), 200, { 'Content-Type': 'image/png' }) : context.notFound();
 
+/** A page says for itself how it is encoded. */
+const page = (context: Context, content: string | Uint8Array): Response =>
+  context.body(new Uint8Array(Buffer.from(content)), 200, { 'Content-Type': 'text/html' });
+
 /** What may be asked of one entry. No route takes a path, so none can give out a file. */
 function entryRoutes(workbench: Workbench): Hono<{ Variables: { live: LiveEntry; script: Script } }> {
   return new Hono<{ Variables: { live: LiveEntry; script: Script } }>()
@@ -59,13 +63,16 @@ function entryRoutes(workbench: Workbench): Hono<{ Variables: { live: LiveEntry;
     })
     .get('/:name/scripts/:id/stage', (context) => {
       const settings = { seed: Number(context.req.query('seed')) || 0, isMuted: context.req.query('muted') === 'true' };
-      return context.body(new Uint8Array(Buffer.from(drivenPage(context.var.script, settings))), 200, {
-        'Content-Type': 'text/html',
-      });
+      return page(context, drivenPage(context.var.script, settings));
     })
-    .get('/:name/scripts/:id/page', (context) =>
-      context.html(context.var.script.target.playerPage?.(context.req.param('name'), context.var.script.content) ?? ''),
-    );
+    .get('/:name/scripts/:id/page', (context) => {
+      const { target, content } = context.var.script;
+      // With a prelude, a page of its own gets its bytes without asking the server.
+      return page(
+        context,
+        target.playerPage?.(context.req.param('name'), content) ?? target.page(content, { prelude: '' }),
+      );
+    });
 }
 
 export function routes(workbench: Workbench): Hono {

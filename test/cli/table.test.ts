@@ -15,6 +15,7 @@ const good: Report = {
   final: 1001,
   budget: 1024,
   left: 23,
+  fetchesItself: false,
   pixels: 'same',
   framesCompared: 20,
   coverage: {

@@ -5,7 +5,6 @@ import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { contests } from '../../src/targets/shim/contests.ts';
 import { playerPage } from '../../src/targets/shim/page.ts';
-import { contestNames } from '../../src/targets/targets.ts';
 import { launchBrowser } from '../../src/verify/browser.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'kilogolf shim é'));
@@ -39,7 +38,7 @@ const CLASSES = {
   locked: 'HTMLDocument',
 };
 
-test.each(contestNames)('the %s page gives a sloppy script its globals', async (name) => {
+test.each(Object.keys(contests))('the %s page gives a sloppy script its globals', async (name) => {
   const { globals } = contests[name];
   const frame = await open(name, 'var declared = 1; with (Math) implicit = typeof code + typeof canvas');
   expect(await frame.evaluate('declared + implicit')).toBe('1undefinedundefined');

@@ -113,6 +113,20 @@ function trialAnalysis(request: Source): Facts {
   return unit.facts;
 }
 
+/** A text that must stay as it is cannot be given the `var`s that the page's markup would need once it is packed. */
+function refuseHiddenNames(request: Source): void {
+  const words = request.host.ownPage?.words ?? [];
+  if (words.length === 0) return;
+  const hidden = parseAndSurvey(request).bindings.find(
+    ({ isGlobal, kind, name }) => isGlobal && kind === 'lexical' && words.includes(name),
+  );
+  if (!hidden) return;
+  throw new GolfError(
+    `the markup uses "${hidden.name}", but once packed it would not be global. Declare it with var.`,
+    [...hidden.mentions][0].origin!,
+  );
+}
+
 export interface Reading {
   /** Absent when the program reads its own source, and so must keep its text. */
   readonly unit: Unit | undefined;
@@ -126,7 +140,10 @@ export function read(request: Source): Reading {
     ...because('a function may be made a string', source),
     ...because('the entry may read or call itself', ownTextRead(trial)),
   ];
-  if (readsItself.length > 0) return { unit: undefined, giveUps: giveUpsOf('text', readsItself) };
+  if (readsItself.length > 0) {
+    refuseHiddenNames(request);
+    return { unit: undefined, giveUps: giveUpsOf('text', readsItself) };
+  }
   const { root, bindings, traits } = parseAndSurvey(request);
   traits.readsArity = arity !== undefined;
   keepStrictMode(root, bindings, traits, detachedReceivers(trial));

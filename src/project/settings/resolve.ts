@@ -14,7 +14,7 @@ import { anObject, firstProblem, oneOf, placeOfKey, type SchemaProblem, settings
 import { closest, didYouMean } from './suggest.ts';
 
 /** Settings as their author writes them. */
-type Overrides = Partial<Omit<Settings, 'check' | 'inputFiles'>> & { readonly check?: CheckSettings };
+type Overrides = Partial<Omit<Settings, 'check' | 'inputFiles' | 'frame'>> & { readonly check?: CheckSettings };
 
 /** Overrides the settings in `package.json`. Paths are relative to `cwd`. */
 export type Options = Overrides & { readonly cwd?: string };

@@ -3,57 +3,67 @@ import type { AnyNode } from 'acorn';
 import { propertyName, type Scan, type ScannedNode, stringValue } from '../rules/scan.ts';
 import type { Caution } from '../target.ts';
 
-export const LOADING_EVENTS: readonly string[] = ['readystatechange', 'DOMContentLoaded', 'load', 'pageshow'];
 export const WINDOW_NAMES: readonly string[] = ['window', 'self', 'globalThis', 'top', 'parent', 'frames'];
+const PAGE_PARTS = ['body', 'document', 'documentElement', 'ownerDocument', 'defaultView'];
 
-/** Only a document has these, and each shows how far it has loaded or which element started the program. */
-const DOCUMENT_STATE = ['currentScript', 'writeln', 'onreadystatechange', 'onpageshow'];
-/** The same, where the object may be the document or its body. */
-const PAGE_STATE = ['readyState', 'write', 'onload', 'all', 'scripts'];
-const BY_POSITION = /^(children|childNodes|childElementCount|(first|last)(Element)?Child)$/;
+const EARLY_EVENTS = ['readystatechange', 'DOMContentLoaded', 'pageshow'];
+/** Only a document or a window has these. Each shows how far it has loaded, or which element started the program. */
+const LOADING_KEYS = ['currentScript', 'writeln', 'onreadystatechange', 'onpageshow'];
+/** The same, on an object that may be the window, the document or the body. */
+const PAGE_KEYS =
+  /^(readyState|write|onload|all|scripts|children|childNodes|childElementCount|(first|last)(Element)?Child)$/;
 
-/** Whether an expression may be the window, the document or the body. */
-function mayBePage(expression: AnyNode, scan: Scan, seen = new Set<AnyNode>()): boolean {
-  if (seen.has(expression)) return false;
-  seen.add(expression);
-  if (expression.type === 'ThisExpression') return true;
-  if (expression.type === 'AssignmentExpression') return mayBePage(expression.right, scan, seen);
-  if (expression.type === 'MemberExpression')
-    return ['body', 'document', 'documentElement', 'defaultView'].includes(propertyName(expression) ?? '');
-  if (expression.type !== 'Identifier') return false;
-  if (expression.name === 'document' || WINDOW_NAMES.includes(expression.name)) return true;
-  const value = scan.constants.get(expression);
-  if (value) return mayBePage(value, scan, seen);
-  // Golfed text uses one name for several things.
-  return scan.nodes.some(
-    ({ node }) =>
-      node.type === 'AssignmentExpression' &&
-      node.left.type === 'Identifier' &&
-      node.left.name === expression.name &&
-      mayBePage(node.right, scan, seen),
+/** Gives a test of whether an expression may be the window, the document or the body. */
+function pageTest({ globals, nodes, constants }: Scan): (expression: AnyNode) => boolean {
+  const isPageName = (name: string): boolean => name === 'document' || WINDOW_NAMES.includes(name);
+  const mentions = new Set(globals.map(({ offset }) => offset));
+  const isPage = ({ node, offset }: ScannedNode): boolean =>
+    node.type === 'Identifier'
+      ? isPageName(node.name) && mentions.has(offset)
+      : node.type === 'MemberExpression' && PAGE_PARTS.includes(propertyName(node) ?? '') && pages.has(node.object);
+  const pages = new Set<AnyNode>();
+  // A node's parts come before it.
+  for (const scanned of nodes) if (isPage(scanned)) pages.add(scanned.node);
+  const objects = new Set<unknown>(
+    nodes.map(({ node }) => (node.type === 'MemberExpression' ? node.object : undefined)),
   );
-}
-
-function noticed({ node, property = '' }: ScannedNode, scan: Scan): string | undefined {
-  const text = stringValue(node);
-  if (text !== 'load' && LOADING_EVENTS.includes(text ?? '')) return text;
-  if (node.type === 'CallExpression' && stringValue(node.arguments[0]) === 'load') {
-    return node.callee.type !== 'MemberExpression' || mayBePage(node.callee.object, scan) ? 'load' : undefined;
-  }
-  const member = node.type === 'AssignmentExpression' ? node.left : node;
-  if (member.type !== 'MemberExpression') return undefined;
-  const isOfPage = (PAGE_STATE.includes(property) || BY_POSITION.test(property)) && mayBePage(member.object, scan);
-  return isOfPage || DOCUMENT_STATE.includes(property) ? property : undefined;
+  const isPassedAround = [...pages].some((page) => !objects.has(page));
+  return (expression) => {
+    const value = constants.get(expression) ?? expression;
+    const isMade =
+      value.type === 'NewExpression' ||
+      (value.type === 'CallExpression' && propertyName(value.callee) === 'createElement');
+    const isPromise = expression.type === 'Identifier' && expression.name === 'Promise';
+    return pages.has(expression) || (isPassedAround && !isMade && !isPromise);
+  };
 }
 
 /** Each place that depends on the page's loading. The message is the name that it uses. */
 export function loadingUses(scan: Scan): Caution[] {
+  const mayBePage = pageTest(scan);
+  const mayBeWindow = (object: AnyNode): boolean => object.type === 'ThisExpression' || mayBePage(object);
+  const otherLoads = new Set<AnyNode>();
+  for (const { node } of scan.nodes) {
+    if (node.type === 'Property' && node.key.type === 'Identifier' && node.key.name.endsWith('Op'))
+      otherLoads.add(node.value);
+    if (node.type === 'CallExpression' && node.callee.type === 'MemberExpression' && !mayBeWindow(node.callee.object))
+      otherLoads.add(node.arguments[0]);
+  }
+  function noticed({ node, property = '' }: ScannedNode): string | undefined {
+    const text = stringValue(node) ?? '';
+    if (EARLY_EVENTS.includes(text) || (text === 'load' && !otherLoads.has(node))) return text;
+    const member = node.type === 'AssignmentExpression' ? node.left : node;
+    if (member.type !== 'MemberExpression') return undefined;
+    const isOfPage =
+      property === 'onload' ? mayBeWindow(member.object) : PAGE_KEYS.test(property) && mayBePage(member.object);
+    return isOfPage || LOADING_KEYS.includes(property) ? property : undefined;
+  }
   return [
     ...scan.globals
       .filter(({ name }) => name === 'onload' || name === 'onpageshow')
       .map(({ name, offset }) => ({ message: name, offset })),
     ...scan.nodes.flatMap((scanned) => {
-      const message = noticed(scanned, scan);
+      const message = noticed(scanned);
       return message ? [{ message, offset: scanned.offset }] : [];
     }),
   ];

@@ -1,16 +1,16 @@
 import { isUtf8 } from 'node:buffer';
 import { fromBytes, utf8Text } from '../../base/bytes.ts';
-import type { OwnPage } from '../../js/analysis/host.ts';
-import { scriptLiteral } from '../escape.ts';
 import { networkBreaks } from '../rules/network.ts';
 import { scanScript, syntaxProblem } from '../rules/scan.ts';
 import type { RuleBreak, Target } from '../target.ts';
+import { plainPage, withPrelude } from './documents.ts';
+import { EMPTY_FRAME, type Frame } from './frame.ts';
 import { longestCode } from './html.ts';
+import { lateStart } from './late-start.ts';
 import type { PageVenue } from './venues.ts';
-import { BYTE_ORDER_MARK, wrapScript } from './wrap.ts';
+import { wrapScript } from './wrap.ts';
 
 const ECMA_VERSION = 2025;
-const EMPTY_PAGE: OwnPage = { markup: '', isEmpty: true, ids: [], canvasIds: [], words: [], hasOpaqueCode: false };
 
 function checkSyntax(text: string): RuleBreak[] {
   const problem = syntaxProblem(text, ECMA_VERSION);
@@ -24,14 +24,10 @@ function checkIsText(file: Uint8Array): RuleBreak[] {
   return isUtf8(file) && !file.includes(0) ? [] : [{ rule: 'delivery', message, offset: 0 }];
 }
 
-/** Like an entry, it has no doctype. The script is made by another, so that it can hold any text and starts on line 1. */
-function plainPage(code: string): string {
-  const script = `Object.assign(document.createElement('script'), { text: ${scriptLiteral(code)} })`;
-  return `${BYTE_ORDER_MARK}<body><script>document.currentScript.replaceWith(${script})</script>`;
-}
-
 /** A venue whose entry is a whole page. */
-export function pageTarget({ name, title, budget, compressors, isText }: PageVenue): Target {
+export function pageTarget(venue: PageVenue, frame: Frame = EMPTY_FRAME): Target {
+  const { name, title, budget, compressors, isText } = venue;
+  const { globals, ownPage, earlyStart } = frame;
   return {
     name,
     title,
@@ -41,15 +37,22 @@ export function pageTarget({ name, title, budget, compressors, isText }: PageVen
     unit: 'bytes',
     mayFetchItself: !isText,
     ecmaVersion: ECMA_VERSION,
-    globals: {},
-    ownPage: EMPTY_PAGE,
-    assemble: ({ file, isPage, text, markup = '' }) => (isPage ? file : wrapScript(fromBytes(file), text, markup)),
+    globals,
+    ownPage,
+    inFrame: (other) => pageTarget(venue, other),
+    start: (code, sourceThrows) =>
+      earlyStart ? { code, early: { message: earlyStart, offset: -1 } } : lateStart(code, sourceThrows),
+    assemble: ({ file, isPage, text, markup = ownPage.markup }) =>
+      isPage ? file : wrapScript(fromBytes(file), text, markup, frame),
     scriptOf: (file) => longestCode(utf8Text(file)),
     measure: (file) => file.length,
     checkSource: (code) => networkBreaks(scanScript(code), { mayFetchOwnData: true }),
     checkText: checkSyntax,
     checkFile: (file) => (isText ? checkIsText(file) : []),
     cautions: () => [],
-    page: (content, { isReference }) => (isReference ? plainPage(utf8Text(content)) : content),
+    page(content, { isReference, prelude }) {
+      const page = isReference ? plainPage(utf8Text(content), frame) : content;
+      return prelude === undefined ? page : withPrelude(page, prelude);
+    },
   };
 }

@@ -30,6 +30,8 @@ export interface Scan {
   readonly constants: Map<AnyNode, AnyNode>;
   /** The names that the script declares at its top level with `let`, `const` or `class`. */
   readonly lexicalNames: string[];
+  /** Those that it declares with `var` or `function`. */
+  readonly variableNames: string[];
 }
 
 const WINDOW_NAMES = new Set(['window', 'self', 'globalThis', 'frames']);
@@ -74,7 +76,7 @@ function argumentsGiven(callee: AnyNode | undefined, call: AnyNode | undefined):
 
 /** Every node and every use of a global in a script, code in strings included. Those take their string's offset. */
 export function scanScript(code: string): Scan {
-  const scan: Scan = { globals: [], nodes: [], constants: new Map(), lexicalNames: [] };
+  const scan: Scan = { globals: [], nodes: [], constants: new Map(), lexicalNames: [], variableNames: [] };
   const program = parseScript(code);
   if (!program) return scan;
 
@@ -85,6 +87,7 @@ export function scanScript(code: string): Scan {
       (def) => def.type === 'ClassName' || (def.type === 'Variable' && def.parent.kind !== 'var'),
     );
   scan.lexicalNames.push(...[...topLevel.set.keys()].filter(isLexical));
+  scan.variableNames.push(...[...topLevel.set.keys()].filter((name) => !isLexical(name)));
   const writes = new Map<unknown, boolean>();
   const referencesTo = new Map<unknown, Reference[]>();
   for (const reference of scopes.scopes.flatMap((scope) => scope.references)) {

@@ -69,21 +69,29 @@ export function installCamera(createHasher: () => Hasher, isOwnPage = false): Ca
   function describeShown(): { description: string; hasContent: boolean } {
     const within = (root: ParentNode): Element[] =>
       [...root.querySelectorAll('*')].flatMap((each) => [each, ...(each.shadowRoot ? within(each.shadowRoot) : [])]);
+    // A value with a `var()` in it keeps its spaces.
+    const tight = (css: string): string => css.replace(/\s/g, '');
     let hasContent = false;
     const boxes = within(document).flatMap((element) => {
       const { x, y, width, height } = element.getBoundingClientRect();
-      if (!width && !height) return [];
+      // Firefox lays out what is inside a canvas, though it never shows it.
+      if ((!width && !height) || element.parentElement?.closest('canvas')) return [];
       const { localName, value, checked, scrollLeft, scrollTop, style } = element as HTMLInputElement;
       hasContent ||= !['html', 'body', 'canvas'].includes(localName);
       const attributes = [...element.attributes]
         .filter(({ name }) => !/^(on|(id|style)$)/.test(name))
         .map((attribute) => `${attribute.name}=${attribute.value}`);
-      const state = [x, y, width, height, value, checked, scrollLeft, scrollTop, style?.cssText];
+      const state = [x, y, width, height, value, checked, scrollLeft, scrollTop, tight(style?.cssText ?? '')];
       return `<${localName} ${attributes.sort()} ${state}>`;
     });
     const rules = [...document.styleSheets].flatMap((sheet) => [...sheet.cssRules].map((rule) => rule.cssText));
     const text = document.body?.innerText.trim() ?? '';
-    const description = JSON.stringify([boxes, rules.filter((rule) => !rule.endsWith('{ }')), text, document.title]);
+    const description = JSON.stringify([
+      boxes,
+      rules.map(tight).filter((rule) => !rule.endsWith('{}')),
+      text,
+      document.title,
+    ]);
     return { description, hasContent: hasContent || text !== '' };
   }
 

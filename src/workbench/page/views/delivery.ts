@@ -11,9 +11,9 @@ async function fetchEntry(name: string): Promise<Blob> {
   return response.blob();
 }
 
-async function download(name: string): Promise<string> {
+async function download(name: string, extension: string): Promise<string> {
   const href = URL.createObjectURL(await fetchEntry(name));
-  Object.assign(document.createElement('a'), { href, download: `${name}.js` }).click();
+  Object.assign(document.createElement('a'), { href, download: `${name}.${extension}` }).click();
   return 'Saved';
 }
 
@@ -32,12 +32,16 @@ async function report({ currentTarget }: Event, job: Promise<string>): Promise<v
   setTimeout(() => dataset.status === status && delete dataset.status, MESSAGE_MS + status.length * 50);
 }
 
-export function deliveryButtons({ name, packed, revision, error }: EntryState): TemplateResult {
+export function deliveryButtons({ name, extension, packed, revision, error }: EntryState): TemplateResult {
   const isMissing = packed?.revision !== revision || error !== undefined;
   return html`
     <div class="delivery">
       <button ?disabled=${isMissing} @click=${(event: Event) => report(event, copyBase64(name))}>Copy base64</button>
-      <button class="primary" ?disabled=${isMissing} @click=${(event: Event) => report(event, download(name))}>
+      <button
+        class="primary"
+        ?disabled=${isMissing}
+        @click=${(event: Event) => report(event, download(name, extension))}
+      >
         Download
       </button>
     </div>

@@ -1,0 +1,117 @@
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { deflateRawSync } from 'node:zlib';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { Browsers, InputError, pack } from '../../src/index.ts';
+import { loadPage } from '../../src/load/page/load-page.ts';
+import { launchBrowser } from '../../src/verify/browser.ts';
+import { kilogolf } from '../cli/run.ts';
+import { makeProject } from '../support/project.ts';
+
+const folder = join(import.meta.dirname, '../fixtures/html');
+const check = { seeds: [1], frames: [0, 8], width: 320, height: 200 };
+const unchecked = { effort: 'quick', verify: false, packer: 'none' };
+const browsers = new Browsers();
+let browser, tab;
+
+beforeAll(async () => {
+  browser = await launchBrowser('chromium', undefined, ['--allow-file-access-from-files']);
+  tab = await browser.newPage({ viewport: { width: 320, height: 200 } });
+});
+afterAll(() => Promise.all([browsers.close(), browser.close()]));
+
+/** What a file shows when it is opened from disk, and after a click. */
+async function looks(path) {
+  await tab.goto(pathToFileURL(path).href, { waitUntil: 'networkidle' });
+  await tab.mouse.click(100, 30);
+  return [await tab.title(), await tab.evaluate('document.compatMode'), (await tab.screenshot()).toString('base64')];
+}
+
+test.each(readdirSync(folder))('%s looks as it did, from disk, and the check agrees', async (name) => {
+  const project = makeProject({});
+  const input = readFileSync(join(folder, name));
+  const expected = await looks(join(folder, name));
+  const canStartLate = !['markup-after.html', 'two-scripts.html'].includes(name);
+  for (const options of [{}, ...(canStartLate ? [{ packer: 'deflate' }] : [])]) {
+    const { file, code, report } = await pack(input, { effort: 'quick', check, ...options }, { browsers });
+    expect(report).toMatchObject({ ok: true, pixels: 'same', fetchesItself: 'packer' in options });
+    expect(report.thrownOut.filter(({ maker }) => maker !== 'stock')).toEqual([]);
+    writeFileSync(project.path('out.html'), file);
+    expect(await looks(project.path('out.html')), code).toEqual(expected);
+  }
+});
+
+test.each([
+  ['<html>\n<body>\n<canvas id="c"></canvas>\n', '<canvas id=c>'],
+  ['<!DOCTYPE html><meta charset="utf-8"><body style="margin: 0">', '<!doctypehtml><body style=margin:0>'],
+  ['<ul>\n <li>a  b</li>\n <li title="x y">c</li>\n</ul><!-- note -->', '<ul><li>a b<li title="x y">c</ul>'],
+  ['<pre>\n\n a  &lt;b</pre>', '<pre>\n\n a  &lt;b</pre>'],
+  ['<style>p { white-space: pre }</style><p>a  b</p>', '<style>p{white-space:pre}</style><p>a  b'],
+])('the markup %j is %j', (markup, minified) => {
+  expect(loadPage('demo', 'demo.html', `${markup}<script>alert(1)</script>\n`).frame.ownPage.markup).toBe(minified);
+});
+
+test('a page gives the same entry however it was saved', async () => {
+  const page = readFileSync(join(folder, 'ordinary.html'), 'utf8');
+  const [clean, saved] = [page, `\ufeff${page.replaceAll('\n', '\r\n')}\r\n`];
+  expect((await pack(Buffer.from(saved), unchecked)).code).toBe((await pack(Buffer.from(clean), unchecked)).code);
+});
+
+test.each(['dictionary', 'deflate'])('its own %s page is undone, and packs to no more', async (packer) => {
+  const first = await pack(readFileSync(join(folder, 'ordinary.html')), { ...unchecked, contest: 'intro', packer });
+  const again = await pack(first.file, { effort: 'quick', check }, { browsers });
+  expect(again.program.code).toBe(first.golfed.text);
+  expect(again.report).toMatchObject({ ok: true, pixels: 'same' });
+  expect(again.bytes).toBeLessThanOrEqual(first.bytes);
+});
+
+const stream = deflateRawSync('document.body.append("a stream of text that was packed by some other tool")');
+const inflating = 'new DecompressionStream("deflate-raw")';
+
+test.each([
+  ['<p>\n<script src="lib.js"></script><script>go()</script>', /in\.html:2:1: .*outside script lib\.js/],
+  ['<link rel=stylesheet href=a.css><script>go()</script>', /outside style sheet a\.css/],
+  ['<p>Only words</p>', /no script to pack/],
+  ['<p>\n<script>\n  let = = 1</script>', /in\.html:3:\d+: syntax error/],
+  [Buffer.from('\x89PNG\r\n\x1a\n\0\0<canvas id=c><img onload=eval(e) src=#>\xff', 'latin1'), /packed as a PNG/],
+  [
+    Buffer.concat([Buffer.from(`<svg onload='fetch("#").then(r=>${inflating})'>\xff`, 'latin1'), stream]),
+    /packed for DecompressionStream/,
+  ],
+  [
+    `<script>fetch("data:;base64,${stream.toString('base64')}").then(r=>new Response(r.body.pipeThrough(${inflating})).text()).then(eval)</script>`,
+    /packed for DecompressionStream/,
+  ],
+  ['<script>eval(unescape(escape`𨑬𩑲𭀨𜐩`.replace(/uD./g,"")))</script>', /packed as a dweet/],
+])('bad input %# gets a message that names the cause', async (input, message) => {
+  const refusal = await pack(input, { ...unchecked, path: 'in.html' }).catch((error) => error);
+  expect(refusal).toBeInstanceOf(InputError);
+  expect(refusal.message).toMatch(message);
+});
+
+test('a page with an outside script ends with one line and code 2, and the earlier file stays whole', () => {
+  const project = makeProject({ 'in.html': '<script src=lib.js></script>', 'out.html': 'earlier' });
+  const { status, stderr } = kilogolf(project.cwd, ['pack', 'in.html', '-o', 'out.html']);
+  expect([status, stderr.trim().split('\n').length, project.read('out.html')]).toEqual([2, 1, 'earlier']);
+});
+
+test.each([{}, { allowFreeVars: true }])("Roadroller's file is named for what it is, with %j", async (options) => {
+  const { Packer } = await import('roadroller');
+  const data = readFileSync(join(folder, 'ordinary.html'), 'utf8').match(/const canvas[^]*?(?=<\/script)/)[0];
+  const { firstLine, secondLine } = new Packer([{ data, type: 'js', action: 'eval' }], {
+    maxMemoryMB: 10,
+    ...options,
+  }).makeDecoder();
+  await expect(pack(firstLine + secondLine, unchecked)).rejects.toThrow(/packed by Roadroller/);
+});
+
+test('a page is refused by a contest that takes a script, and by a packer that would start it too late', async () => {
+  const page = readFileSync(join(folder, 'markup-after.html'));
+  await expect(pack(page, { ...unchecked, contest: 'js1k' })).rejects.toThrow(
+    /js1k takes a script, and this is a page/,
+  );
+  await expect(pack(page, { ...unchecked, packer: 'deflate' })).rejects.toThrow(
+    /after its page has loaded, but markup follows/,
+  );
+});
