@@ -9,7 +9,8 @@ export async function minify(program: Program, settings: Settings): Promise<stri
   const minified = await terser
     .minify(program.plain, {
       ecma: 2018,
-      toplevel: true,
+      // A page's markup may call the script's globals.
+      toplevel: !targetOf(settings).ownPage?.words.length,
       compress: { passes: 3, pure_getters: true, unsafe_arrows: true },
       mangle: { reserved: Object.keys(targetOf(settings).globals) },
       format: { comments: false, shebang: false },

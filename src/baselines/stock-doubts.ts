@@ -83,6 +83,10 @@ export function doubtAboutStock(
 ): string | undefined {
   const gap = gapInCheck(result);
   if (gap) return `Only the pixel check vouches for it, and that ${gap}.`;
+  if (target.ownPage?.words.length)
+    return "The page's markup holds code, and the check cannot tell how much of it ran.";
+  const start = stock.fetchesItself && target.start?.(stock.text, true);
+  if (start && start.early) return `It may start after its page has loaded, but ${start.early.message}.`;
   const hazard = hazardInSource(program);
   if (hazard) return `The source uses ${hazard}, which the stock tools can get wrong.`;
 

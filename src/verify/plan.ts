@@ -20,6 +20,7 @@ const LATER_STEP = 97;
 /** The counted work after start-up at which a default run ends. The first run is the long one. */
 const WORK_BUDGETS = { first: 1300e6, later: 200e6 };
 
+const FIRST_CLICK = 6;
 const ARROWS = ['ArrowRight', 'ArrowUp', 'ArrowLeft', 'ArrowDown'];
 const OTHER_KEYS = [' ', 'Enter', 'w', 'a', 's', 'd', 'z', 'x', 'r', '1', '2'];
 
@@ -32,7 +33,10 @@ export function defaultInput(seed: number, { width, height }: Size): InputEvent[
   const hold = (key: string, frame: number, frames: number): number =>
     input.push({ frame, type: 'keydown', key }, { frame: frame + frames, type: 'keyup', key });
 
-  input.push({ frame: 3, type: 'move', ...somewhere() }, { frame: 6, type: 'click', x: width >> 1, y: height >> 1 });
+  input.push(
+    { frame: 3, type: 'move', ...somewhere() },
+    { frame: FIRST_CLICK, type: 'click', x: width >> 1, y: height >> 1 },
+  );
   [...ARROWS, ...OTHER_KEYS.slice(0, 6)].forEach((key, index) => hold(key, 3 + 2 * index, 2));
   for (let frame = 24; frame < MOST_FRAMES; frame += 6) {
     // Some things happen only when nobody plays.
@@ -70,7 +74,7 @@ function scriptsOf({ input }: CheckPlan): readonly (InputScript | undefined)[] {
   return Array.isArray(input?.[0]) ? (input as InputScript[]) : [input as InputScript | undefined];
 }
 
-export interface PlannedRun extends Pick<RunSettings, 'seed' | 'input' | 'frames' | 'openEnd'> {
+export interface PlannedRun extends Pick<RunSettings, 'seed' | 'input' | 'frames' | 'openEnd' | 'clicksControlsFrom'> {
   /** Tells the run from the others, as in "seed 1 and input script 2". */
   readonly label: string;
 }
@@ -85,12 +89,13 @@ export function planRuns(plan: CheckPlan): PlannedRun[] {
     const label = `seed ${seed}${scripts.length > 1 ? ` and input script ${number + 1}` : ''}`;
     const input = script ?? defaultInput(seed, sizeOf(plan));
     const lastEvent = (script ?? []).reduce((last, { frame }) => Math.max(last, frame), 0);
+    const run = { label, seed, clicksControlsFrom: script ? undefined : FIRST_CLICK + 1 };
     if (plan.frames) {
       const frames = listedFrames(plan.frames, lastEvent);
-      return { label, seed, frames, input: input.filter(({ frame }) => frame <= frames.at(-1)!) };
+      return { ...run, frames, input: input.filter(({ frame }) => frame <= frames.at(-1)!) };
     }
     const earliest = lastEvent && lastEvent + AFTERMATH;
     const openEnd = { earliest, wanted: WANTED_FRAMES, budget: WORK_BUDGETS[index ? 'later' : 'first'] };
-    return { label, seed, input, frames: defaultFrames(Math.max(MOST_FRAMES, earliest)), openEnd };
+    return { ...run, input, frames: defaultFrames(Math.max(MOST_FRAMES, earliest)), openEnd };
   });
 }

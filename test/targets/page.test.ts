@@ -104,6 +104,17 @@ describe('the check of a page', () => {
     expect(await browsers.verifier().check(reference, toBytes(page), targets.intro, plan)).toMatchObject({ verdict });
   });
 
+  test('clicks a control that is not in the middle of the page', async () => {
+    const page = (
+      word,
+    ) => `const button = document.createElement('button'); button.append('Go'); document.body.append(button);
+      button.addEventListener('click', () => button.append('${word}'))`;
+    const result = await browsers
+      .verifier()
+      .check(page('ne'), toBytes(`<body><script>${page('ing')}</script>`), targets.html, plan);
+    expect(result).toMatchObject({ verdict: 'differs' });
+  });
+
   test('lets only an intro fetch itself, and finds a canvas that stays empty blank', async () => {
     const page = toBytes(
       `<canvas id=c><body onload="fetch('').then(r=>r.text()).then(()=>c.getContext('2d').fillRect(5,5,9,9))">`,

@@ -2,6 +2,7 @@ import { logCalls } from './calls.ts';
 import { installCamera } from './camera.ts';
 import { installClock } from './clock.ts';
 import { confine } from './confine.ts';
+import { watchControls } from './controls.ts';
 import { createCounters } from './counters.ts';
 import { watchDecoding } from './decoding.ts';
 import { watchFaults } from './faults.ts';
@@ -26,6 +27,7 @@ export const PAGE_PARTS = {
   meterBrowser,
   recordSound,
   seedRandom,
+  watchControls,
   watchDecoding,
   watchFaults,
   watchShaders,

@@ -19,6 +19,8 @@ export interface RunSettings {
   readonly isShown?: boolean;
   /** The entry is the whole page, so that no shim says when it starts. */
   readonly isOwnPage?: boolean;
+  /** From this frame on, such a page's controls get one click each, a frame apart. */
+  readonly clicksControlsFrom?: number;
 }
 
 export interface Sample {
@@ -65,6 +67,7 @@ export function startRunner(parts: PageParts, settings: RunSettings): Counters['
   const clock = parts.installClock(settings.meter && counters.counts.swap);
   const camera = parts.installCamera(parts.createHasher, settings.isOwnPage);
   const play = parts.createPlayer();
+  const nextControl = settings.isOwnPage ? parts.watchControls() : () => undefined;
   const schedule = parts.createSchedule(settings.frames, settings.openEnd);
   const [dialogs, sound] = [parts.createHasher(), parts.createHasher()];
   parts.seedRandom(settings.seed);
@@ -128,6 +131,11 @@ export function startRunner(parts: PageParts, settings: RunSettings): Counters['
     frame++;
     while (played < input.length && input[played].frame <= frame) {
       play(input[played++]);
+      await clock.settle();
+    }
+    const control = frame >= (settings.clicksControlsFrom ?? Infinity) && nextControl();
+    if (control) {
+      play({ frame, type: 'click', ...control });
       await clock.settle();
     }
     const before = clock.realNow();
