@@ -1,3 +1,4 @@
+import { context, contextPage } from './context/context.ts';
 import { deflate } from './deflate/deflate.ts';
 import { dictionary } from './dictionary/dictionary.ts';
 import { none } from './none/none.ts';
@@ -9,6 +10,8 @@ export const COMPRESSORS = {
   dictionary,
   pairs,
   deflate,
+  context,
+  'context-page': contextPage,
 } as const;
 
 export type CompressorName = keyof typeof COMPRESSORS;

@@ -1,6 +1,7 @@
 import { createContext, runInContext } from 'node:vm';
 import { type AnyNode, type CallExpression, parse, type Program } from 'acorn';
 import { analyze } from 'eslint-scope';
+import { unpackScript } from '../compress/context/unpack.ts';
 
 /** What an unpacker did. */
 export interface UnpackerRun {
@@ -53,6 +54,8 @@ const WATCH_EXPANSIONS = `{
  * The payload is never run. Undefined when the file is not packed, or not in a way that is understood.
  */
 export function unpack(code: string): string | undefined {
+  const decoded = unpackScript(code);
+  if (decoded !== undefined) return parseScript(decoded) && decoded;
   const site = findUnpacker(code);
   const run = site && runSite(code, site);
   const payload = run && parseScript(run.text);

@@ -10,14 +10,14 @@ export const pageVenues = {
     name: 'html',
     title: 'HTML',
     budget: 1024,
-    compressors: ['dictionary', 'none'],
+    compressors: ['dictionary', 'context', 'none'],
     isText: true,
   },
   intro: {
     name: 'intro',
     title: 'Intro',
     budget: 4096,
-    compressors: ['deflate', 'dictionary', 'none'],
+    compressors: ['deflate', 'context-page', 'dictionary', 'context', 'none'],
     isText: false,
   },
 } as const satisfies Record<string, PageVenue>;

@@ -17,7 +17,7 @@ export function shimTarget(contest: Contest): Target {
     unit: 'bytes',
     ecmaVersion,
     globals,
-    compressors: ['dictionary', 'none'],
+    compressors: ['dictionary', 'context', 'none'],
     assemble({ file, text }) {
       const script = fromBytes(file);
       const isUnfit = script.trim() === text.trim() && needsEval(script, contest);
