@@ -20,7 +20,11 @@ it('keeps what random shaders draw, and uses every rewrite on them', { timeout: 
   for (let tried = 0; tried < (unused.size > 0 ? MOST_SEEDS : SEEDS); tried++) {
     const { sources, texts, steps, used } = trial(FIRST_SEED + tried);
     if (tried >= SEEDS && !used.some((name) => unused.has(name))) continue;
-    const story = [`seed ${FIRST_SEED + tried}: ${steps.join(', ')}`, ...Object.values(sources), ...Object.values(texts)].join('\n');
+    const story = [
+      `seed ${FIRST_SEED + tried}: ${steps.join(', ')}`,
+      ...Object.values(sources),
+      ...Object.values(texts),
+    ].join('\n');
     const expected = await draw(sources);
     expect(expected, story).not.toContain('error');
     expect(await draw(texts), story).toBe(expected);
@@ -39,7 +43,8 @@ it('catches a planted fault', async () => {
     name: 'planted',
     stage: 'tidy',
     on: ['binary'],
-    at: (node, unit) => replacing(unit, node, isMatrix(node.right.type) && { ...node, left: node.right, right: node.left }),
+    at: (node, unit) =>
+      replacing(unit, node, isMatrix(node.right.type) && { ...node, left: node.right, right: node.left }),
   };
   let isCaught = false;
   for (let seed = 0; seed < 200 && !isCaught; seed++) {

@@ -1,5 +1,4 @@
 /** The equal ways to write an expression. They share their operands with it, and are never linked. */
-import { isConstant } from '../analysis/constants.ts';
 import { commute, effectsOf, isPure } from '../analysis/effects.ts';
 import type { Unit } from '../analysis/unit.ts';
 import { assign, binary, builtin, conditional, construct, number, opposite, unary } from '../tree/build.ts';
@@ -100,23 +99,16 @@ function assignmentForms(node: Assignment, unit: Unit): Expression[] {
     : forms;
 }
 
+/** `distance(a, b)` and `length(a - b)` differ in their last bit on some GPUs, so each stays what it is. */
 function builtinForms(node: BuiltinCall, unit: Unit): Expression[] {
   const { name, args } = node;
-  if (name === 'dot' && maySwap(args[0], args[1], unit)) return [node, builtin(name, args.toReversed())];
-  const [only] = args;
-  const pair =
-    name === 'distance'
-      ? args
-      : (name === 'length' || name === 'abs') && isOperation(only, '-')
-        ? [only.left, only.right]
-        : undefined;
-  if (!pair || !maySwap(pair[0], pair[1], unit) || isConstant(node) || only.type.base !== 'float') return [node];
-  const pairs = [pair, pair.toReversed()];
-  const differences = pairs.map(([left, right]) =>
-    builtin(name === 'abs' ? name : 'length', [binary(left, '-', right)]),
-  );
-  const isDistance = name !== 'abs' && pair[0].type === pair[1].type;
-  return [...differences, ...(isDistance ? pairs.map((each) => builtin('distance', each)) : [])];
+  const [first, second] = args;
+  if (name === 'dot' || name === 'distance')
+    return maySwap(first, second, unit) ? [node, builtin(name, [second, first])] : [node];
+  const ignoresSign = (name === 'length' || name === 'abs') && first.type.base === 'float';
+  return ignoresSign && isOperation(first, '-') && maySwap(first.left, first.right, unit)
+    ? [node, builtin(name, [negated(first, unit)])]
+    : [node];
 }
 
 /** A constructor takes just as many lanes of its last argument as it needs. */

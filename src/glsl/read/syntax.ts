@@ -1,6 +1,6 @@
 /** Hands preprocessed tokens to the parser, and finds them again from its nodes. */
 import { parser } from '@shaderfrog/glsl-parser/index.js';
-import type { AstNode, LocationObject } from '@shaderfrog/glsl-parser/ast/index.js';
+import type { AstNode } from '@shaderfrog/glsl-parser/ast/index.js';
 import { GolfError } from '../../base/errors.ts';
 import { BUILTIN_TYPES } from '../tree/types.ts';
 import type { Token } from './tokens.ts';
@@ -43,6 +43,24 @@ function simplified(tokens: readonly Token[]): Token[] {
   return kept;
 }
 
+const isSyntaxError = (error: unknown): boolean => error instanceof Error && 'location' in error;
+
+/** The parser blames the start of a statement, which may be lines before the fault. How far it read is exact. */
+function furthestRead(text: string): number {
+  let furthest = 0;
+  const reading = (at: number): number => ((furthest = Math.max(furthest, at)), at);
+  const watched = Object.assign(new String(text), {
+    charAt: (at: number) => text.charAt(reading(at)),
+    charCodeAt: (at: number) => text.charCodeAt(reading(at)),
+  });
+  try {
+    parser.parse(watched as string, { quiet: true });
+  } catch (error) {
+    if (!isSyntaxError(error)) throw error;
+  }
+  return furthest;
+}
+
 export class Syntax {
   readonly program: readonly AstNode[];
   private readonly byPosition = new Map<number, Token>();
@@ -61,9 +79,8 @@ export class Syntax {
     try {
       this.program = text ? parser.parse(text, { quiet: true, includeLocation: true }).program : [];
     } catch (error) {
-      const { location } = error as { location?: LocationObject };
-      if (!location) throw error;
-      const position = location.start.offset;
+      if (!isSyntaxError(error)) throw error;
+      const position = furthestRead(text);
       const token = position < text.length && [...this.byPosition].findLast(([start]) => start <= position)![1];
       const problem = token ? `unexpected "${token.text}"` : 'the shader ends too soon';
       throw new GolfError(`GLSL syntax error: ${problem}.`, (token || tokens.at(-1)!).offset);

@@ -21,7 +21,7 @@ function isUnitBound({ name, args }: BuiltinCall): boolean {
 /**
  * `gl_FragColor = vec4(clamp(c, 0., 1.), 1)` → `gl_FragColor = vec4(c, 1)`
  *
- * Safe when the program asks for no extension, so that every target clamps what it is given, and the shader does not
+ * Safe when the program cannot draw to floats, so that every target clamps what it is given, and the shader does not
  * read its output back.
  */
 export const dropClamp = rewrite({

@@ -18,7 +18,10 @@ const PAGES = {
 function parseCase(text) {
   const [, heading, verb, list = '', title, written] = /^(# (\w+)(?: \((.*?)\))?: (.*))\n([^→]*)/.exec(text);
   const flags = list.split(', ');
-  const page = flags.includes('whole') || flags.includes('vertex') ? undefined : PAGES[flags.includes('modern') ? 'modern' : 'first'];
+  const page =
+    flags.includes('whole') || flags.includes('vertex')
+      ? undefined
+      : PAGES[flags.includes('modern') ? 'modern' : 'first'];
   const shadersOf = (code) =>
     flags.includes('vertex')
       ? { vertex: code, fragment: 'void main() { gl_FragColor = gl_FragCoord / 8.; }' }
@@ -27,7 +30,7 @@ function parseCase(text) {
     verb,
     title,
     code: page && !written.includes('draw') ? `void draw() { ${written} }` : written,
-    settings: { page, clampsColours: !flags.includes('extensions') },
+    settings: { page, clampsColours: !flags.includes('floats') },
     tidies: flags.includes('tidy'),
     shadersOf,
     text: `${heading}\n${written.trim()}\n`,

@@ -39,7 +39,9 @@ function drawInPage({ version, vertex, fragment, size }) {
     const { name, type, size: count } = gl.getActiveUniform(program, index);
     const lanes = [gl.FLOAT, gl.FLOAT_VEC2, gl.FLOAT_VEC3, gl.FLOAT_VEC4].indexOf(type) + 1;
     const seed = [...name].reduce((total, character) => total * 3 + character.charCodeAt(0), 0) % 1000;
-    const values = Array.from({ length: lanes * count }, (_, lane) => (/resolution/i.test(name) ? size : (((seed + lane) * 0.37) % 2) + 0.1));
+    const values = Array.from({ length: lanes * count }, (_, lane) =>
+      /resolution/i.test(name) ? size : (((seed + lane) * 0.37) % 2) + 0.1,
+    );
     if (lanes > 0) gl[`uniform${lanes}fv`](gl.getUniformLocation(program, name), values);
     else if (type === gl.INT) gl.uniform1i(gl.getUniformLocation(program, name), 2);
   }

@@ -36,7 +36,8 @@ export const read = (text, settings = {}) =>
 
 export function stateOf(text, rewrites = REWRITES, settings = {}) {
   const unit = read(text, settings);
-  if (!(unit instanceof Unit)) throw new Error(`${unit.reason}, at ${text.slice(unit.offset, unit.offset + 60)}\n${text}`);
+  if (!(unit instanceof Unit))
+    throw new Error(`${unit.reason}, at ${text.slice(unit.offset, unit.offset + 60)}\n${text}`);
   return ShadersState.of([Shader.of(unit, { rewrites, sharesNames: false, speedGuard: false })], rewrites);
 }
 

@@ -42,7 +42,10 @@ export class Expressions {
   lanes(count, from, isDistinct = false) {
     const letters = [...this.pick(['xyzw', 'rgba', 'stpq']).slice(0, from)];
     if (count <= from && this.random.chance(0.4)) return letters.slice(0, count).join('');
-    return Array.from({ length: count }, () => letters.splice(this.random.below(letters.length), Number(isDistinct))[0] ?? this.pick(letters)).join('');
+    return Array.from(
+      { length: count },
+      () => letters.splice(this.random.below(letters.length), Number(isDistinct))[0] ?? this.pick(letters),
+    ).join('');
   }
 
   number() {
@@ -50,12 +53,14 @@ export class Expressions {
   }
 
   constant(type) {
-    const lanes = () => Array.from({ length: rowsOf(type) }, () => this.pick([this.number(), '1', '-2', '0'])).join(', ');
+    const lanes = () =>
+      Array.from({ length: rowsOf(type) }, () => this.pick([this.number(), '1', '-2', '0'])).join(', ');
     return this.oneOf(
       () => (type === 'float' ? this.number() : `${type}(${lanes()})`),
       () => `${type}(${this.pick([this.number(), '3'])})`,
       () => this.variable(type, ({ isConst }) => isConst),
-      () => this.random.chance(0.5) && `(${this.constant(type)} ${this.pick(['+', '-', '*'])} ${this.constant('float')})`,
+      () =>
+        this.random.chance(0.5) && `(${this.constant(type)} ${this.pick(['+', '-', '*'])} ${this.constant('float')})`,
     );
   }
 
@@ -121,8 +126,14 @@ export class Expressions {
   /** The same operation written out for each lane. */
   unrolled(type) {
     const [object, factor] = [this.variable('vec4'), this.of('float', 0)];
-    const form = this.pick([(lane) => `sin(${lane}) * ${factor}`, (lane) => `${factor} - ${lane}`, (lane) => (this.random.chance(0.5) ? lane : `${lane} / 4.0`)]);
-    return object && `${type}(${[...'xyzw'.slice(0, rowsOf(type))].map((lane) => form(`${object}.${lane}`)).join(', ')})`;
+    const form = this.pick([
+      (lane) => `sin(${lane}) * ${factor}`,
+      (lane) => `${factor} - ${lane}`,
+      (lane) => (this.random.chance(0.5) ? lane : `${lane} / 4.0`),
+    ]);
+    return (
+      object && `${type}(${[...'xyzw'.slice(0, rowsOf(type))].map((lane) => form(`${object}.${lane}`)).join(', ')})`
+    );
   }
 
   /** With no effects, so that the order of operands does not matter. */
@@ -133,7 +144,9 @@ export class Expressions {
     const either = () => this.pick([same, scalar, () => `${type}(${scalar()})`])();
     const other = this.pick(FLOATS.slice(1));
     const callee = this.pick(this.functions.filter(({ returns, isPure }) => returns === type && isPure));
-    const call = () => callee && `${callee.name}(${callee.parameters.map((each) => each.usual ?? this.of(each.type, depth - 1)).join(', ')})`;
+    const call = () =>
+      callee &&
+      `${callee.name}(${callee.parameters.map((each) => each.usual ?? this.of(each.type, depth - 1)).join(', ')})`;
     return this.oneOf(
       () => `(${same()} ${this.pick(['+', '-', '*'])} ${either()})`,
       () => `(${either()} ${this.pick(['+', '-', '*'])} ${same()})`,
@@ -142,15 +155,35 @@ export class Expressions {
       () => `(-(${same()}))`,
       () => `${this.pick(['sin', 'cos', 'abs', 'fract', 'floor'])}(${same()})`,
       () => `${this.pick(['min', 'max'])}(${same()}, ${either()})`,
-      () => this.pick([() => `mix(${same()}, ${same()}, ${either()})`, () => `saturate(${same()})`, () => `sqrt(abs(${same()}))`])(),
+      () =>
+        this.pick([
+          () => `mix(${same()}, ${same()}, ${either()})`,
+          () => `saturate(${same()})`,
+          () => `sqrt(abs(${same()}))`,
+        ])(),
       () => `(${this.test(depth - 1)} ? ${this.conditionally(same)} : ${this.conditionally(same)})`,
-      () => this.random.chance(0.3) && ((shared) => `(${this.test(0)} ? ${shared} + ${this.leaf(type)} : ${shared} + ${this.leaf(type)})`)(this.leaf(type)),
+      () =>
+        this.random.chance(0.3) &&
+        ((shared) => `(${this.test(0)} ? ${shared} + ${this.leaf(type)} : ${shared} + ${this.leaf(type)})`)(
+          this.leaf(type),
+        ),
       () => this.construction(type, depth - 1),
       () => type !== 'float' && this.random.chance(0.5) && this.unrolled(type),
       () => `(${this.of(other, depth - 1)}).${this.lanes(rowsOf(type), rowsOf(other))}`,
-      () => type === 'float' && this.pick([`${this.pick(['dot', 'distance'])}(#, #)`, 'length(# - #)', '(#)[1]']).replace(/#/g, () => this.of(other, depth - 1)),
-      () => type === 'vec2' && this.pick(['(# * mat2(@))', '(mat2(@) * #)']).replace('#', same).replace('@', () => this.of('vec4', depth - 1)),
-      () => type === 'vec4' && this.isUniformFlow && `${this.isModern ? 'texture' : 'texture2D'}(picture, ${this.of('vec2', depth - 1)})`,
+      () =>
+        type === 'float' &&
+        this.pick([`${this.pick(['dot', 'distance'])}(#, #)`, 'length(# - #)', '(#)[1]']).replace(/#/g, () =>
+          this.of(other, depth - 1),
+        ),
+      () =>
+        type === 'vec2' &&
+        this.pick(['(# * mat2(@))', '(mat2(@) * #)'])
+          .replace('#', same)
+          .replace('@', () => this.of('vec4', depth - 1)),
+      () =>
+        type === 'vec4' &&
+        this.isUniformFlow &&
+        `${this.isModern ? 'texture' : 'texture2D'}(picture, ${this.of('vec2', depth - 1)})`,
       call,
       call,
     );

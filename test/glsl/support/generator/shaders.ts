@@ -18,12 +18,16 @@ float total = 0.0;
 `;
 
 class Shaders extends Statements {
-  /** A number that changes with every variable in scope, so that a wrong one shows. */
+  /** A number that changes with every variable in scope, so that a wrong one shows. A driver would cancel `a - b + b`. */
   summary(type) {
     const terms = this.variables
       .filter((each) => FLOATS.includes(each.type) && !each.isGlobal && this.random.chance(0.5))
-      .map(({ name, type: own }) => (own === type || own === 'float' ? name : `dot(${name}, ${own}(${['.3', '.5', '.7', '1.1'].slice(0, rowsOf(own))}))`));
-    return [this.of(type, 1), ...terms].join(' + ');
+      .map(({ name, type: own }) =>
+        own === type || own === 'float'
+          ? name
+          : `dot(${name}, ${own}(${['.3', '.5', '.7', '1.1'].slice(0, rowsOf(own))}))`,
+      );
+    return [this.of(type, 1), ...terms.map((term) => `${term} * 0.9`)].join(' + ');
   }
 
   global() {
@@ -48,10 +52,15 @@ class Shaders extends Statements {
       const values = parameters.map(({ type }) => this.of(type, 1));
       const names = parameters.map(({ type }) => this.declare(type));
       const list = parameters.map(({ type, direction }, at) => `${direction} ${type} ${names[at]}`);
-      const starts = parameters.map(({ direction }, at) => (direction === 'out' ? `${names[at]} = ${values[at]};` : ''));
+      const starts = parameters.map(({ direction }, at) =>
+        direction === 'out' ? `${names[at]} = ${values[at]};` : '',
+      );
       const body = this.some(this.random.below(4), 1);
       const result = returns === 'void' ? '' : this.summary(returns);
-      const search = result && this.random.chance(0.2) ? `for (int i = 0; i < 3; i++) if (${this.test(1)}) return ${this.pick([result, `${returns}(i)`])};` : '';
+      const search =
+        result && this.random.chance(0.2)
+          ? `for (int i = 0; i < 3; i++) if (${this.test(1)}) return ${this.pick([result, `${returns}(i)`])};`
+          : '';
       return `${returns} ${name}(${list}) {\n${starts.join('')}\n${body}\n${search}${result && `return ${result};`}\n}`;
     });
     this.functions.push({ name, signature, returns, parameters, isPure });
@@ -71,9 +80,13 @@ class Shaders extends Statements {
     const globals = Array.from({ length: this.random.below(4) }, () => this.global());
     const helpers = Array.from({ length: this.random.below(isFragment ? 4 : 2) }, () => this.helper(isFragment));
     const isUniformFlow = isFragment && !helpers.join().includes('discard');
-    Object.assign(this, { owner: { returns: 'void', isMain: true, output, mayDiscard: isFragment }, isUniformFlow, hasExit: false });
+    Object.assign(this, {
+      owner: { returns: 'void', isMain: true, output, mayDiscard: isFragment },
+      isUniformFlow,
+      hasExit: false,
+    });
     const body = this.some(isFragment ? 4 + this.random.below(5) : 1, 2);
-    const sum = `${this.summary('vec4')} + total + place`;
+    const sum = `${this.summary('vec4')} + total + place * 0.7`;
     const result = isFragment && this.random.chance(0.2) ? `saturate(sin(${sum}))` : `fract(${sum})`;
     return `${this.isModern ? '#version 300 es' : ''}${PRELUDE}${head}\n${[...globals, ...helpers].join('\n')}
 void main() {\n${start}\n${body}\n${output} = ${result};\n}`;

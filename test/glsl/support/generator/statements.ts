@@ -41,7 +41,8 @@ export class Statements extends Expressions {
   declaration() {
     const type = this.anyType();
     const precision = this.random.chance(0.05) ? 'mediump ' : '';
-    const declared = (prefix, value, traits) => `${prefix}${precision}${type} ${this.declare(type, traits)} = ${value};`;
+    const declared = (prefix, value, traits) =>
+      `${prefix}${precision}${type} ${this.declare(type, traits)} = ${value};`;
     const value = this.of(type, 2);
     return this.oneOf(
       () => declared('', value),
@@ -51,7 +52,13 @@ export class Statements extends Expressions {
       () => ((name) => `${type} ${name}; ${this.isModern ? '' : ';'} ${name} = ${value};`)(this.declare(type)),
       // WebGL starts it at zero.
       () => this.random.chance(0.3) && `${type} ${this.declare(type)};`,
-      () => ((other, test, name) => `${type} ${name}; if (${test}) ${name} = ${this.conditionally(() => this.constant(type))}; else ${name} = ${other};`)(this.leaf(type), this.test(1), this.declare(type)),
+      () =>
+        ((other, test, name) =>
+          `${type} ${name}; if (${test}) ${name} = ${this.conditionally(() => this.constant(type))}; else ${name} = ${other};`)(
+          this.leaf(type),
+          this.test(1),
+          this.declare(type),
+        ),
     );
   }
 
@@ -65,9 +72,14 @@ export class Statements extends Expressions {
       return root && used.has(root) ? undefined : (used.add(root), arg);
     });
     const type = this.anyType();
-    const made = args && !args.includes(undefined) ? [callee.returns, `${callee.name}(${args.join(', ')})`] : [type, this.store(type)];
+    const made =
+      args && !args.includes(undefined)
+        ? [callee.returns, `${callee.name}(${args.join(', ')})`]
+        : [type, this.store(type)];
     if (!made[1] || made[0] === 'void' || this.random.chance(0.2)) return made[1] && `${made[1]};`;
-    const value = this.random.chance(0.3) ? `${this.test(0)} ? (${made[1]}) : ${this.constant(made[0])}` : `(${made[1]}) * ${this.number()}`;
+    const value = this.random.chance(0.3)
+      ? `${this.test(0)} ? (${made[1]}) : ${this.constant(made[0])}`
+      : `(${made[1]}) * ${this.number()}`;
     return `${made[0]} ${this.declare(made[0])} = ${value};`;
   }
 
@@ -93,7 +105,10 @@ export class Statements extends Expressions {
   }
 
   body(depth) {
-    return this.branch(() => `{ ${this.some(1 + this.random.below(3), depth - 1)} ${this.random.chance(0.15) && !this.owner.isMain ? this.exit() : ''} }`);
+    return this.branch(
+      () =>
+        `{ ${this.some(1 + this.random.below(3), depth - 1)} ${this.random.chance(0.15) && !this.owner.isMain ? this.exit() : ''} }`,
+    );
   }
 
   loop(depth) {
@@ -109,7 +124,12 @@ export class Statements extends Expressions {
       const test = `${index} < ${bound}${dot}`;
       return this.oneOf(
         () => `for (${start}; ${test}; ${this.pick([`${index}++`, `++${index}`, `${index} += 1${dot}`])}) ${body}`,
-        () => this.isModern && this.pick([`{ ${start}; while (${index}++ < 2${dot}) ${body} }`, `{ ${start}; do ${body} while (++${test}); }`]),
+        () =>
+          this.isModern &&
+          this.pick([
+            `{ ${start}; while (${index}++ < 2${dot}) ${body} }`,
+            `{ ${start}; do ${body} while (++${test}); }`,
+          ]),
       );
     });
     this.isInLoop = isInLoop;
@@ -118,13 +138,21 @@ export class Statements extends Expressions {
 
   aggregate() {
     const [name, type] = [this.fresh(), this.anyType()];
-    const known = (...parts) => this.variables.push(...parts.map(([part, partType]) => ({ name: name + part, type: partType })));
+    const known = (...parts) =>
+      this.variables.push(...parts.map(([part, partType]) => ({ name: name + part, type: partType })));
     const [first, second, third] = [this.of('float', 1), this.of('vec3', 1), this.of(type, 1)];
     return this.oneOf(
-      () => known(['.far', 'float'], ['.tint', 'vec3']) && `Hit ${name} = nearer(Hit(${first}, ${second}), Hit(0.5, vec3(place.xy, 1)));`,
+      () =>
+        known(['.far', 'float'], ['.tint', 'vec3']) &&
+        `Hit ${name} = nearer(Hit(${first}, ${second}), Hit(0.5, vec3(place.xy, 1)));`,
       () => known(['.a', 'vec4'], ['.b', 'float']) && `Pair ${name} = Pair(vec4(${second}, 1), ${first});`,
-      () => known(['[0]', type], ['[1]', type]) && `${type} ${name}[2]; for (int i = 0; i < 2; i++) ${name}[i] = ${third} + float(i);`,
-      () => this.isModern && known(['[2]', 'float'], ['[int(place.x) & 1]', 'float']) && `float ${name}[] = float[](${first}, 2.0, place.y);`,
+      () =>
+        known(['[0]', type], ['[1]', type]) &&
+        `${type} ${name}[2]; for (int i = 0; i < 2; i++) ${name}[i] = ${third} + float(i);`,
+      () =>
+        this.isModern &&
+        known(['[2]', 'float'], ['[int(place.x) & 1]', 'float']) &&
+        `float ${name}[] = float[](${first}, 2.0, place.y);`,
     );
   }
 
@@ -151,7 +179,9 @@ export class Statements extends Expressions {
       () => this.random.chance(0.3) && twice(this.of('vec3', 1)),
       () => `if (${this.test(1)}) ${simple()} ${this.random.chance(0.4) ? `else ${simple()}` : ''}`,
       () => this.random.chance(0.5) && `if (${this.rareTest()}) ${this.branch(() => this.exit())}`,
-      () => depth > 0 && `if (${this.test(1)}) ${this.body(depth)} ${this.random.chance(0.5) ? `else ${this.body(depth)}` : ''}`,
+      () =>
+        depth > 0 &&
+        `if (${this.test(1)}) ${this.body(depth)} ${this.random.chance(0.5) ? `else ${this.body(depth)}` : ''}`,
       () => depth > 0 && this.loop(depth),
       () =>
         depth > 0 &&
