@@ -1,5 +1,6 @@
 /** Reads what `pack` is given: a script, a dweet or a page, plain or packed. */
 import { callsFrames } from '../js/analysis/host.ts';
+import { encodePage } from '../targets/page/wrap.ts';
 import type { Target } from '../targets/target.ts';
 import { decodeText } from './files.ts';
 import { loadDweet } from './load-dweet.ts';
@@ -23,11 +24,15 @@ export function loadInput(name: string, path: string, given: string | Uint8Array
       `${own.markup.replace(/^\ufeff/, '') || '<body>'}<script>;</script>`,
       own.text,
     );
-    return { program: { ...program, packedPage: file }, frame };
+    return { program: { ...program, givenPage: { file, fetchesItself: true } }, frame };
   }
   const packer = packerOfFile(file);
   if (packer) throw cannotUndo(packer, path);
   const text = typeof given === 'string' ? given.replace(/^\ufeff/, '') : decodeText(file, path);
-  if (isPage(text, path)) return loadPage(name, path, text.replaceAll('\r\n', '\n'));
+  if (isPage(text, path)) {
+    const source = text.replaceAll('\r\n', '\n');
+    const { program, frame } = loadPage(name, path, source);
+    return { program: { ...program, givenPage: { file: encodePage(source.trimEnd()), fetchesItself: false } }, frame };
+  }
   return { program: (callsFrames(target) ? loadDweet : loadScript)(name, path, text) };
 }

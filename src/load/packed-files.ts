@@ -1,6 +1,7 @@
 /** Tells packed files from plain ones: kilogolf's own are opened, and those of other packers are named. */
 import { isUtf8 } from 'node:buffer';
 import { InputError } from '../base/errors.ts';
+import { unpackPage as unpackContextPage } from '../compress/context/unpack.ts';
 import { unpackPage as unpackDeflatePage } from '../compress/deflate/unpack.ts';
 import { unpair } from '../compress/pairs/wrapper.ts';
 import { scanScript, stringValue } from '../targets/rules/scan.ts';
@@ -15,7 +16,8 @@ export interface UnpackedPage {
 }
 
 /** What a self-fetching page of kilogolf's holds. Nothing in the file is run. */
-export const unpackOwnPage = (file: Uint8Array): UnpackedPage | undefined => unpackDeflatePage(file);
+export const unpackOwnPage = (file: Uint8Array): UnpackedPage | undefined =>
+  unpackDeflatePage(file) ?? unpackContextPage(file);
 
 export const cannotUndo = (packer: string, path: string): InputError =>
   new InputError(

@@ -98,13 +98,12 @@ async function searchAnew(
 
 /** What was given to `pack` may be the smallest file of all. */
 function inputCandidates({ program, settings }: BuildJob): Candidate[] {
-  const { kind, code: text, packedPage } = program;
+  const { kind, code: text, givenPage } = program;
   if (kind !== 'script') return [];
-  const payload =
-    packedPage && targetOf(settings).mayFetchItself
-      ? { file: packedPage, isPage: true, text }
-      : { file: toBytes(program.reference().trim()), text };
-  return [candidateOf('input', payload, settings)];
+  const script = candidateOf('input', { file: toBytes(program.reference().trim()), text }, settings);
+  if (!givenPage || (givenPage.fetchesItself && !targetOf(settings).mayFetchItself)) return [script];
+  const { file, fetchesItself } = givenPage;
+  return [script, { ...candidateOf('input', { file, isPage: true, text }, settings), fetchesItself }];
 }
 
 /** Gathers every file that could be the entry: the recipe's, the optimiser's, RegPack's, the stock build, the input. */

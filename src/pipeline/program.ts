@@ -19,8 +19,8 @@ export interface Program extends Pick<Source, 'code' | 'kind' | 'modules'> {
   readonly hints: readonly Hint[];
   /** What other tools would start from: the bundle as rollup shakes it, or the script. */
   readonly plain: string;
-  /** The file that was given to `pack`, if that was a page which fetches itself. */
-  readonly packedPage?: Uint8Array;
+  /** The page that was given to `pack`, if it could be handed in as it is. */
+  readonly givenPage?: { readonly file: Uint8Array; readonly fetchesItself: boolean };
   /** The full-size script that the entry must behave like. */
   reference(picks?: Picks): string;
   /** The parts of `reference(picks)` that provably nothing uses, and that the entry therefore lacks. In order. */

@@ -87,7 +87,7 @@ export async function check(
 /** Only two contests take a page, so a page need not name one. */
 function contestFor({ program, frame }: Input, settings: Settings, options: Options): ContestName {
   if (!frame || targetOf(settings).inFrame) return settings.contest;
-  if (!options.contest) return program.packedPage || options.packer === 'deflate' ? 'intro' : 'html';
+  if (!options.contest) return program.givenPage?.fetchesItself || options.packer === 'deflate' ? 'intro' : 'html';
   throw new InputError(
     `${settings.contest} takes a script, and this is a page. Use --contest html or intro.`,
     program.path,

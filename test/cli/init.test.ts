@@ -6,24 +6,27 @@ import { packageRoot } from '../../src/base/package.ts';
 import { makeProject } from '../support/project.ts';
 import { kilogolf } from './run.ts';
 
-test.each(['canvas', 'terrain', 'webgl'])('the %s template type-checks, and builds with room to spare', (template) => {
-  const { cwd } = makeProject({});
-  expect(kilogolf(cwd, ['init', 'My Démo', '--template', template]).status).toBe(0);
-  const project = join(cwd, 'My Démo');
-  mkdirSync(join(project, 'node_modules'));
-  const spec = JSON.parse(readFileSync(join(project, 'package.json'), 'utf8')).devDependencies.kilogolf;
-  symlinkSync(join(project, spec.replace('file:', '')), join(project, 'node_modules/kilogolf'), 'junction');
+test.each(['canvas', 'terrain', 'intro', 'webgl'])(
+  'the %s template type-checks, and builds with room to spare',
+  (template) => {
+    const { cwd } = makeProject({});
+    expect(kilogolf(cwd, ['init', 'My Démo', '--template', template]).status).toBe(0);
+    const project = join(cwd, 'My Démo');
+    mkdirSync(join(project, 'node_modules'));
+    const spec = JSON.parse(readFileSync(join(project, 'package.json'), 'utf8')).devDependencies.kilogolf;
+    symlinkSync(join(project, spec.replace('file:', '')), join(project, 'node_modules/kilogolf'), 'junction');
 
-  const tsc = join(packageRoot, 'node_modules/typescript/bin/tsc');
-  expect(spawnSync(process.execPath, [tsc], { cwd: project, encoding: 'utf8' })).toMatchObject({
-    status: 0,
-    stdout: '',
-  });
-  const built = kilogolf(project, ['build', '--json', '--effort', 'quick', '--seeds', '1', '--frames', '3']);
-  const [report] = JSON.parse(built.stdout).entries;
-  expect(report).toMatchObject({ ok: true, pixels: 'same' });
-  expect(report.left).toBeGreaterThan(100);
-});
+    const tsc = join(packageRoot, 'node_modules/typescript/bin/tsc');
+    expect(spawnSync(process.execPath, [tsc], { cwd: project, encoding: 'utf8' })).toMatchObject({
+      status: 0,
+      stdout: '',
+    });
+    const built = kilogolf(project, ['build', '--json', '--effort', 'quick', '--seeds', '1', '--frames', '3']);
+    const [report] = JSON.parse(built.stdout).entries;
+    expect(report).toMatchObject({ ok: true, pixels: 'same' });
+    expect(report.left).toBeGreaterThan(100);
+  },
+);
 
 test('the workflow checks the committed files by a script of the project, and builds nothing', () => {
   const project = makeProject({});

@@ -32,10 +32,10 @@ test.each(readdirSync(folder))('%s looks as it did, from disk, and the check agr
   const project = makeProject({});
   const input = readFileSync(join(folder, name));
   const expected = await looks(join(folder, name));
-  const canStartLate = !['markup-after.html', 'two-scripts.html'].includes(name);
-  for (const options of [{}, ...(canStartLate ? [{ packer: 'deflate' }] : [])]) {
+  const canStartLate = !['markup-after.html', 'only-handler.html', 'two-scripts.html'].includes(name);
+  for (const options of [{ packer: 'none' }, ...(canStartLate ? [{ packer: 'deflate' }] : [])]) {
     const { file, code, report } = await pack(input, { effort: 'quick', check, ...options }, { browsers });
-    expect(report).toMatchObject({ ok: true, pixels: 'same', fetchesItself: 'packer' in options });
+    expect(report).toMatchObject({ ok: true, pixels: 'same', fetchesItself: options.packer === 'deflate' });
     expect(report.thrownOut.filter(({ maker }) => maker !== 'stock')).toEqual([]);
     writeFileSync(project.path('out.html'), file);
     expect(await looks(project.path('out.html')), code).toEqual(expected);
@@ -52,13 +52,18 @@ test.each([
   expect(loadPage('demo', 'demo.html', `${markup}<script>alert(1)</script>\n`).frame.ownPage.markup).toBe(minified);
 });
 
+test('a page that is golfed already never grows', async () => {
+  const input = readFileSync(join(folder, 'only-handler.html'));
+  expect((await pack(input, { effort: 'quick', verify: false })).bytes).toBeLessThanOrEqual(input.length);
+});
+
 test('a page gives the same entry however it was saved', async () => {
   const page = readFileSync(join(folder, 'ordinary.html'), 'utf8');
   const [clean, saved] = [page, `\ufeff${page.replaceAll('\n', '\r\n')}\r\n`];
   expect((await pack(Buffer.from(saved), unchecked)).code).toBe((await pack(Buffer.from(clean), unchecked)).code);
 });
 
-test.each(['dictionary', 'deflate'])('its own %s page is undone, and packs to no more', async (packer) => {
+test.each(['none', 'context', 'deflate'])('its own %s page is undone, and packs to no more', async (packer) => {
   const first = await pack(readFileSync(join(folder, 'ordinary.html')), { ...unchecked, contest: 'intro', packer });
   const again = await pack(first.file, { effort: 'quick', check }, { browsers });
   expect(again.program.code).toBe(first.golfed.text);

@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { type Plugin, rollup } from 'rollup';
 import { expect, test } from 'vitest';
 import { build, check } from '../../src/index.ts';
@@ -20,6 +20,18 @@ test('writes the same files as the build command', async () => {
   expect(names).toEqual(['bars.html', 'bars.js', 'bars.reference.js']);
   for (const name of names) expect(project.read(`rolled/${name}`)).toBe(project.read(`dist/${name}`));
   expect(await check(['bars/main.ts'], { ...QUICK, cwd: project.cwd, out: 'rolled' })).toMatchObject([{ ok: true }]);
+});
+
+test('writes the very bytes of an intro, and no script', async () => {
+  const page = `const c = document.body.appendChild(document.createElement('canvas')).getContext('2d')!;`;
+  const project = makeProject({ 'bars.ts': page + demo() });
+  const options = { ...QUICK, contest: 'intro', packer: 'deflate' } as const;
+  await write([project.path('bars.ts')], project.path('rolled'), options);
+  await build(['bars.ts'], { ...options, cwd: project.cwd });
+  const names = readdirSync(project.path('rolled'));
+  expect(names).toEqual(['bars.html', 'bars.reference.js']);
+  for (const name of names)
+    expect(readFileSync(project.path(`rolled/${name}`))).toEqual(readFileSync(project.path(`dist/${name}`)));
 });
 
 test('works after other plugins, and fails an entry over budget once it is written', async () => {

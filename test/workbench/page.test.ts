@@ -87,6 +87,21 @@ test('an entry is shown with its size and where that went, and can be taken away
   await eventually(() => page.evaluate(() => navigator.clipboard.readText())).toBe(file.toString('base64'));
 });
 
+test('an intro that fetches itself plays, opens in a tab, and is downloaded as a page', async () => {
+  const own = `const [d, b] = [document, document.body], c = b.appendChild(d.createElement('canvas')).getContext('2d')!;`;
+  const args = ['--contest', 'intro', '--packer', 'deflate'];
+  const { page, running, bytes, figure, press } = await openWorkbench({ 'entries/bars.ts': own + bars('one') }, args);
+  await eventually(() => figure('pixels')).toBe('same');
+  await eventually(async () => Number((await running())[0]?.[1])).toBeGreaterThan(3);
+  const [download] = await Promise.all([page.waitForEvent('download'), press('Download')]);
+  expect([download.suggestedFilename(), readFileSync(await download.path()).length]).toEqual([
+    'bars.html',
+    await bytes(),
+  ]);
+  const [tab] = await Promise.all([page.context().waitForEvent('page'), press('Open in its contest page')]);
+  await eventually(() => tab.title()).toMatch(/^one \d\d/);
+});
+
 test('the controls pause, step, reseed and restart, with packed and reference in step', async () => {
   const { page, running, frames, press } = await openWorkbench({ 'entries/bars.ts': bars('one') }, ['--no-verify']);
   await press('Pause');

@@ -80,7 +80,7 @@ export function frameOf({ page, source, code, place: given, original }: FramePar
   const whole = tokens.slice(0, isReady ? at : at - 1);
   const before = given || sensitivity.readsMarkup ? whole : withoutLastEnds(whole);
   const bodyAt = before.findIndex(({ text, node }) => node.nodeName === 'body' && text.startsWith('<body'));
-  const isEmpty = before.every(({ node }) => 'publicId' in node);
+  const isEmpty = !given && before.every(({ node }) => 'publicId' in node);
   return {
     globals,
     ownPage: { ...known, markup: joinTokens(before), isEmpty },

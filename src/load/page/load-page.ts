@@ -10,6 +10,7 @@ import { scanScript } from '../../targets/rules/scan.ts';
 import { loadScript } from '../load-script.ts';
 import { unpack } from '../unpack.ts';
 import { bodyOf, frameOf, globalsOf } from './frame.ts';
+import { hoistHandler } from './hoist-handler.ts';
 import { earlyHandlerIn, mainRun, nodesAfter, type Run, scriptKind } from './scripts.ts';
 
 /** A part of the main script, and where it starts in the page. */
@@ -117,10 +118,9 @@ export function loadPage(name: string, path: string, source: string, unpacked?: 
   const onload = takeOnload(page, run, source);
   const parts = [...scripts.map((script) => scriptPart(script, placeOf)), ...(onload ? [onload] : [])];
   if (parts.length === 0) {
-    throw new InputError(
-      'this page has no script to pack. Put its code in a <script>, or in the onload of its <body>.',
-      path,
-    );
+    const hoisted = hoistHandler(source);
+    if (hoisted !== undefined) return loadPage(name, path, hoisted);
+    throw new InputError('this page has no script to pack. Put its code in a <script>.', path);
   }
 
   const last = scripts.at(-1);

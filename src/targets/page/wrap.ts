@@ -35,7 +35,7 @@ const inElement = (script: string): string =>
   /<\/script|<!--|[\0\r\p{Cs}]/iu.test(script) ? `eval(${shortestLiteral(script)})` : script;
 
 /** A page's bytes. With no charset a browser guesses, so any page that is not plain ASCII says that it is UTF-8. */
-function encodePage(page: string): Uint8Array {
+export function encodePage(page: string): Uint8Array {
   const isPlain = isAscii(toBytes(page)) && !JAPANESE_ESCAPE.test(page);
   return toBytes(isPlain ? page : BYTE_ORDER_MARK + page);
 }
