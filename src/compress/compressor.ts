@@ -21,7 +21,7 @@ export interface Rule {
 /** A self-extracting file. */
 export interface Packed {
   readonly file: Uint8Array;
-  /** The length of `file`. */
+  /** The length of `file`. For `pairs` this and the other sizes are in code points. */
   readonly bytes: number;
   /** Empty unless a dictionary was used. */
   readonly rules: readonly Rule[];

@@ -1,9 +1,12 @@
 import type { AnyNode, Program } from 'acorn';
 import { fullAncestor } from 'acorn-walk';
 
+/** What a dweet's default export is imported as. Rollup gives that name to one that has none. */
+export const DEFAULT_EXPORT = '$kilogolfDefault';
+
 /** Rollup tells equal names from different modules apart with a suffix: `draw$1`. */
 function sourceName(name: string): string {
-  return name.replace(/(?<=.)\$\d+$/, '');
+  return name === DEFAULT_EXPORT ? 'default' : name.replace(/(?<=.)\$\d+$/, '');
 }
 
 function nameOf(node: AnyNode | null | undefined): string | undefined {

@@ -108,6 +108,7 @@ export class LiveEntry {
       name: entry.name,
       contest: target.title,
       extension: target.extension,
+      isPasted: target.unit === 'code points',
       budget: entry.settings.budget ?? target.budget,
       revision: revision?.number ?? 0,
       reference: revision?.reference(),

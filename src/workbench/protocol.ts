@@ -40,6 +40,8 @@ export interface EntryState {
   readonly contest: string;
   /** That of the file to hand in. */
   readonly extension: string;
+  /** Whether the venue takes the entry as pasted text, as Dwitter does. */
+  readonly isPasted?: boolean;
   readonly budget: number;
   /** Counts the saves that bundled. */
   readonly revision: number;

@@ -107,11 +107,11 @@ test('check sees an entry that has been changed', async () => {
 });
 
 test('why adds up to the code points of the file', () => {
-  const { cwd } = makeProject({ 'demo.ts': DWEETS['aquarium.ts'] });
+  const { cwd } = makeProject({ 'demo.ts': DWEETS['aquarium.ts'].toString().replace(' swim(', ' (') });
   const flags = ['--contest', 'dwitter', '--effort', 'quick', '--no-verify', '--json'];
   const { bytes, rows } = JSON.parse(kilogolf(cwd, ['why', 'demo.ts', ...flags]).stdout);
   expect(rows.reduce((sum, row) => sum + row.bytes, 0)).toBe(bytes);
-  expect(rows).toMatchObject([{ function: 'swim' }, { function: '(top level)' }, { name: 'unpacker', bytes: 46 }]);
+  expect(rows).toMatchObject([{ function: 'default' }, { function: '(top level)' }, { name: 'unpacker', bytes: 46 }]);
 });
 
 test('the rollup plugin writes what the build does', async () => {

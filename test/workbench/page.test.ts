@@ -186,3 +186,17 @@ test('a mismatch shows both frames and their difference, and its file is not han
   await press('Download');
   await page.locator('[data-status^="Pixels differ at frame 0"]').waitFor();
 });
+
+test('a dweet plays, and is counted in code points', async () => {
+  const dweet =
+    'let n = 0; export default (t: number) => { x.fillRect(t * 99, 9, 99, 99); document.title = `🐟 ${++n}`; };';
+  const { page, press, running, bytes } = await openWorkbench({ 'demo.ts': dweet }, [
+    'demo.ts',
+    '--contest',
+    'dwitter',
+  ]);
+  await eventually(bytes).toBe([...'x.fillRect(t*99,9,99,99),document.title=`🐟 ${a=t?a+1:1}`'].length);
+  await eventually(async () => Number((await running())[0]?.[1])).toBeGreaterThan(3);
+  await press('Copy text');
+  await eventually(() => page.evaluate('navigator.clipboard.readText()')).toContain('document.title=`🐟');
+});

@@ -3,8 +3,8 @@ import { bare, scriptUnpacksTo } from '../bare.ts';
 import type { Compression, Compressor, Edits, Packed, Saved } from '../compressor.ts';
 import { EditedText } from '../edited-text.ts';
 
-class Uncompressed implements Compression {
-  private readonly text: EditedText;
+export class Uncompressed implements Compression {
+  protected readonly text: EditedText;
 
   constructor(text: Uint8Array) {
     this.text = new EditedText(text);

@@ -1,7 +1,7 @@
 /** Two characters to a code point, for a venue that counts code points. All sizes here are in those. */
 import { fromBytes, isContinuation, toBytes } from '../../base/bytes.ts';
-import type { Compression, Compressor, Edits, Packed, Saved } from '../compressor.ts';
-import { EditedText } from '../edited-text.ts';
+import type { Compressor, Packed } from '../compressor.ts';
+import { Uncompressed } from '../none/none.ts';
 import { pair, type Paired, unpair } from './wrapper.ts';
 
 export const codePointsIn = (text: string): number => [...text].length;
@@ -31,52 +31,12 @@ export function shortestForm(text: string): Paired {
   return { code: text, costs: [...text].flatMap((character) => (character.length > 1 ? [0.5, 0.5] : [1])) };
 }
 
-class Pairing implements Compression {
-  private readonly text: EditedText;
-
-  constructor(text: Uint8Array) {
-    this.text = new EditedText(text);
-  }
-
-  size(): number {
+class Pairing extends Uncompressed {
+  override size(): number {
     return estimate(this.text.bytes);
   }
 
-  /** A step is cheap, but there is little to find. */
-  affordableSteps(wanted: number): number {
-    return Math.min(wanted, 100 * this.text.length);
-  }
-
-  edit(edits: Edits): boolean {
-    this.text.edit(edits);
-    return true;
-  }
-
-  move(): void {}
-
-  commit(): void {
-    this.text.commit();
-  }
-
-  rollBack(): void {
-    this.text.rollBack();
-  }
-
-  keep(): void {
-    this.text.keep();
-  }
-
-  restore(): void {
-    this.text.restore();
-  }
-
-  finish(): void {}
-
-  save(): Saved {
-    return {};
-  }
-
-  async emit(): Promise<Packed> {
+  override async emit(): Promise<Packed> {
     const { code, costs } = shortestForm(fromBytes(this.text.bytes));
     const bytes = codePointsIn(code);
     const unpackerBytes = bytes - costs.reduce((sum, cost) => sum + cost, 0);

@@ -34,7 +34,9 @@ export const useWith = rewrite({
     if (facts.mayPatchObjects || unit.variables.length > MOST_VARIABLES || contains(root, mayBeCaptured))
       return undefined;
     const { start, frame } = new Workload(unit).total;
-    if (traits.speedGuard && Math.max(start / 10, frame) > NOTICEABLE_WORK / 10) return undefined;
+    // How deep a recursion goes is only a guess.
+    const recurses = [...facts.routines.values()].some(({ isRecursive }) => isRecursive);
+    if (traits.speedGuard && (recurses || Math.max(start / 10, frame) > NOTICEABLE_WORK / 10)) return undefined;
     return () => {
       node.openedName = context.name;
     };

@@ -4,9 +4,9 @@ import type { AnyNode, Program } from 'acorn';
 import type { Plugin, TransformPluginContext } from 'rollup';
 import { InputError } from '../../base/errors.ts';
 import { FRAME_HOOK, TIME } from '../../js/tree/frame.ts';
+import { DEFAULT_EXPORT } from '../function-names.ts';
 import { parseCode } from '../parse.ts';
 
-const IMPORTED = '$kilogolfDefault';
 const NO_FUNCTIONS = /^(Literal|TemplateLiteral|(Object|Array|Class)Expression|ClassDeclaration)$/;
 const EXAMPLE = `\`export default function (${TIME}: number) { … }\``;
 
@@ -43,8 +43,8 @@ export function callDefaultExport(
         const problem = exported ? 'its default export is not a function' : 'it has no default export';
         throw new InputError(`${problem}. A dweet exports the function that draws a frame: ${EXAMPLE}.`, id);
       }
-      const call = `${FRAME_HOOK}((${TIME}) => { ${IMPORTED}(${TIME}); });`;
-      return { code: `${code}\nimport ${IMPORTED} from ${JSON.stringify(id)};\n${call}\n`, map: null };
+      const call = `${FRAME_HOOK}((${TIME}) => { ${DEFAULT_EXPORT}(${TIME}); });`;
+      return { code: `${code}\nimport ${DEFAULT_EXPORT} from ${JSON.stringify(id)};\n${call}\n`, map: null };
     },
   };
 }

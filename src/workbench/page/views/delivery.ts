@@ -23,6 +23,11 @@ async function copyBase64(name: string): Promise<string> {
   return 'Copied';
 }
 
+async function copyText(name: string): Promise<string> {
+  await navigator.clipboard.writeText(await (await fetchEntry(name)).text());
+  return 'Copied';
+}
+
 /** Runs a button's job, and shows beneath the button how it is going. */
 async function report({ currentTarget }: Event, job: Promise<string>): Promise<void> {
   const { dataset } = currentTarget as HTMLElement;
@@ -32,11 +37,12 @@ async function report({ currentTarget }: Event, job: Promise<string>): Promise<v
   setTimeout(() => dataset.status === status && delete dataset.status, MESSAGE_MS + status.length * 50);
 }
 
-export function deliveryButtons({ name, extension, packed, revision, error }: EntryState): TemplateResult {
+export function deliveryButtons({ name, extension, isPasted, packed, revision, error }: EntryState): TemplateResult {
   const isMissing = packed?.revision !== revision || error !== undefined;
+  const [copy, label] = isPasted ? [copyText, 'Copy text'] : [copyBase64, 'Copy base64'];
   return html`
     <div class="delivery">
-      <button ?disabled=${isMissing} @click=${(event: Event) => report(event, copyBase64(name))}>Copy base64</button>
+      <button ?disabled=${isMissing} @click=${(event: Event) => report(event, copy(name))}>${label}</button>
       <button
         class="primary"
         ?disabled=${isMissing}

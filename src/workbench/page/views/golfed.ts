@@ -50,13 +50,16 @@ export function golfedPane(breakdown: Breakdown | undefined): TemplateResult {
   return html`
     <div class="packing">
       <section class="pane golfed" aria-label="Golfed text">
-        <h2>Golfed <span>${breakdown ? `${breakdown.golfed.length} characters` : ''}</span></h2>
+        <h2>
+          Golfed
+          <span>${breakdown ? `${[...breakdown.golfed.map(({ text }) => text).join('')].length} characters` : ''}</span>
+        </h2>
         <div class="scroll"><code>${breakdown ? golfedText(breakdown) : nothing}</code></div>
       </section>
       <section class="pane dictionary" aria-label="Dictionary">
         <h2>Dictionary <span>${breakdown ? rules.length : ''}</span></h2>
         <ol class="scroll">
-          ${breakdown && rules.length === 0 ? html`<p>Smallest left unpacked.</p>` : nothing}
+          ${breakdown && rules.length === 0 ? html`<p>This file uses none.</p>` : nothing}
           ${rules
             .sort((one, other) => reach(other) - reach(one))
             .map(
