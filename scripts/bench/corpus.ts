@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join, parse } from 'node:path';
 import { InputError } from '../../src/base/errors.ts';
-import { readText } from '../../src/load/files.ts';
+import { readBytes, readText } from '../../src/load/files.ts';
 import { pack } from '../../src/project/project.ts';
 import type { ContestName } from '../../src/targets/targets.ts';
 import { type Entrant, printField } from './field.ts';
@@ -74,7 +74,7 @@ export async function benchCorpus(folder: string, options: BenchOptions): Promis
     const listed = list.find((each) => each.name === name);
     try {
       const contest = listed?.contest ?? options.contest ?? (ext === '.html' ? 'intro' : undefined);
-      const input = await readText(path);
+      const input = await readBytes(path);
       const [build, megabytes] = await withPeakMemory(() =>
         pack(input, { path, effort, verify, contest }, { browsers }),
       );
