@@ -89,7 +89,7 @@ function definesForAll(node: ES.SimpleCallExpression): boolean {
   const method = methodOf(node) ?? '';
   const object = method.startsWith('__define') ? receiverOf(node) : node.arguments[0];
   return (
-    TRAP_NAMES.includes(method) &&
+    (TRAP_NAMES.includes(method) || method === 'setPrototypeOf') &&
     object?.type === 'MemberExpression' &&
     ['Object', 'Function', 'Number', 'String', 'Boolean'].some((name) => isOutside(object.object, name))
   );

@@ -7,7 +7,17 @@ import { contains, descendants, ownNodes } from '../tree/children.ts';
 import type { Node } from '../tree/nodes.ts';
 
 const PRIVATE_MARK = '$private$';
-const SEES_KEYS = ['Object', 'JSON', 'Reflect', 'Proxy', 'structuredClone', 'hasOwnProperty', 'propertyIsEnumerable'];
+const SEES_KEYS = [
+  'Object',
+  'JSON',
+  'Reflect',
+  'Proxy',
+  'structuredClone',
+  'postMessage',
+  'URLSearchParams',
+  'hasOwnProperty',
+  'propertyIsEnumerable',
+];
 
 /** Whether the node may find out which keys an object has, without naming them. */
 export const listsKeys = (node: Node): boolean =>

@@ -16,12 +16,17 @@ import { hasStrictDirective } from './timer-strings.ts';
 const CONVERSION_KEYS = ['valueOf', 'toString', 'toPrimitive'];
 const PROTOTYPE_SETTERS = ['create', 'setPrototypeOf', '__proto__'];
 
+const isWindow = (node: Node): boolean =>
+  node.type === 'ThisExpression'
+    ? thisOwnerOf(node).type === 'Program' && !isInClassField(node)
+    : WINDOW_NAMES.some((name) => isOutside(node, name));
+
 /** Whether this `this` is that of a method or a constructor, and so is an ordinary object. */
 export function isMethodThis(node: Node): boolean {
   const holder = thisOwnerOf(node).parent;
   if (holder?.type === 'AssignmentExpression') {
     const { left } = holder;
-    return left.type === 'MemberExpression' && !WINDOW_NAMES.some((name) => isOutside(left.object, name));
+    return left.type === 'MemberExpression' && !isWindow(left.object);
   }
   return holder?.type === 'Property' || holder?.type === 'MethodDefinition' || isInClassField(node);
 }
