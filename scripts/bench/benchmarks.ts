@@ -23,10 +23,15 @@ export interface Sizes {
 
 /** The folders of `test/fixtures/programs/` that are measured, each in its own venue. */
 const PROGRAM_CONTESTS: Readonly<Record<string, ContestName>> = {
+  aurora: 'intro',
+  blobs: 'js1k-webgl',
+  dunes: 'js1024-shader',
   keep: 'js1024',
   lander: 'js1024',
+  lattice: 'js1k-webgl',
   orbit: 'dwitter',
   pulse: 'intro',
+  tunnel: 'js1k-webgl',
 };
 
 export const PROGRAMS: readonly Benchmark[] = Object.entries(PROGRAM_CONTESTS).map(([name, contest]) => ({

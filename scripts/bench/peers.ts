@@ -2,10 +2,12 @@
 import { type Input, Packer } from 'roadroller';
 import { toBytes } from '../../src/base/bytes.ts';
 import { minify } from '../../src/baselines/minify.ts';
+import { stockCandidates } from '../../src/baselines/stock.ts';
 import { zopfli } from '../../src/compress/deflate/zopfli.ts';
 import type { Build } from '../../src/pipeline/build.ts';
 import { targetOf } from '../../src/pipeline/settings.ts';
 import type { Target } from '../../src/targets/target.ts';
+import { withShadersMinified } from './shader-minifier.ts';
 
 /** The `DecompressionStream` bootstrap of the packer compeko. */
 const BOOTSTRAP_BYTES = 156;
@@ -18,7 +20,7 @@ export interface PeerSize {
   readonly isAllowed: boolean;
 }
 
-export const PEERS = ['zopfli', 'Roadroller', 'Roadroller + zopfli'] as const;
+export const PEERS = ['zopfli', 'Roadroller', 'Roadroller + zopfli', 'Shader Minifier'] as const;
 export type PeerSizes = Partial<Record<(typeof PEERS)[number], PeerSize>>;
 
 /** A tool that shortens a program before it is packed. It gives nothing where it does not apply. */
@@ -48,7 +50,25 @@ async function packedSizes(text: string, target: Target, isThorough: boolean): P
   };
 }
 
+/** Shader Minifier, and then terser and whichever of the other tools does best among those that the venue allows. */
+async function afterShaderMinifier(build: Build): Promise<PeerSizes> {
+  const { settings } = build;
+  const plain = await withShadersMinified(build);
+  if (plain === undefined) return {};
+  if (build.program.kind === 'shader') return { 'Shader Minifier': { bytes: toBytes(plain).length, isAllowed: true } };
+  const program = { ...build.program, plain };
+  const stock = await stockCandidates(program, await minify(program, settings), settings);
+  const others = Object.values(await packedByPeers({ ...build, program })).filter(({ isAllowed }) => isAllowed);
+  return {
+    'Shader Minifier': { bytes: Math.min(...[...stock, ...others].map(({ bytes }) => bytes)), isAllowed: true },
+  };
+}
+
 export async function measurePeers(build: Build): Promise<PeerSizes> {
+  return { ...(await packedByPeers(build)), ...(await afterShaderMinifier(build)) };
+}
+
+async function packedByPeers(build: Build): Promise<PeerSizes> {
   const target = targetOf(build.settings);
   // A venue that has no room for an unpacker has no packers to compare.
   if (!target.compressors.includes('dictionary')) return {};
@@ -61,7 +81,7 @@ export async function measurePeers(build: Build): Promise<PeerSizes> {
     bytes: Math.min(...sizes.map((each) => each[peer])),
     isAllowed: peer === 'Roadroller' || target.compressors.includes('deflate'),
   });
-  return sizes.length > 0 ? Object.fromEntries(PEERS.map((peer) => [peer, sizeOf(peer)])) : {};
+  return sizes.length > 0 ? Object.fromEntries(Object.keys(sizes[0]).map((peer) => [peer, sizeOf(peer)])) : {};
 }
 
 /** The smallest file that could be handed in without kilogolf, or Infinity. */
