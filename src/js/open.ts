@@ -4,6 +4,7 @@ import { bodyOfProgram } from './read/frame-text.ts';
 import { read } from './read/read.ts';
 import type { Source } from './read/source.ts';
 import { REWRITES } from './rewrites/all.ts';
+import { glslOffsets } from './shader-strings.ts';
 import { ScriptState } from './state.ts';
 
 /** A program that reads its own source can only be packed as it stands. */
@@ -35,7 +36,7 @@ const asItIs: Opener = (unit, stateOf) => ({ origin: stateOf(unit), giveUps: [] 
 
 /** Where a search of a script or a module starts. */
 export function openScript(source: Source, open: Opener = asItIs): Opening {
-  const { unit, giveUps } = read(source);
+  const { unit, giveUps } = read(source, (trial) => glslOffsets(trial, source));
   const rewrites = REWRITES.filter(({ name }) => !source.withoutRewrites?.includes(name));
   if (!unit) return { origin: verbatim(source), giveUps };
   const opened = open(unit, (ready) => ScriptState.of(ready, rewrites));

@@ -226,10 +226,17 @@ class Finder {
   }
 }
 
+const mayHaveShaders = (code: string): boolean => code.includes('shaderSource') || code.includes('gl_');
+
 /** Where a helper adds the same text to each shader, this moves that text into the shaders. It changes nothing else. */
 export function findShaderStrings(unit: Unit, { code }: Pick<Source, 'code'>): ShaderStrings {
-  const mayHaveShaders = code.includes('shaderSource') || code.includes('gl_');
-  return mayHaveShaders
+  return mayHaveShaders(code)
     ? new Finder(unit, code).find()
     : { shaders: [], lookups: [], isComplete: false, hasAllShaders: false, giveUps: [] };
+}
+
+/** The offset of each character that is surely a shader's. The unit stays as it is. */
+export function glslOffsets(unit: Unit, { code }: Pick<Source, 'code'>): number[] {
+  const shaders = mayHaveShaders(code) ? new Finder(unit.fork(), code).find().shaders : [];
+  return shaders.flatMap(({ origins, isGuess }) => (isGuess ? [] : origins));
 }

@@ -53,10 +53,11 @@ export function suspectFrames(differing: readonly Set<number>[], compared: reado
   return [...new Set(starts)].sort((one, other) => one - other).slice(0, MAX_SUSPECT_FRAMES);
 }
 
-/** Whether a run showed one flat colour throughout, left the page as it was, and made no sound. */
-export function isBlank({ empty, samples }: Trace): boolean {
+/** Whether a run showed one flat colour throughout, and either has a broken shader, or left the page as it was and made no sound. */
+export function isBlank({ empty, samples, shaderFaults }: Trace): boolean {
   return samples.every(
     ({ isFlat, pixels, page, sound }) =>
-      isFlat && pixels === samples[0].pixels && page === empty!.page && sound === empty!.sound,
+      isFlat &&
+      (shaderFaults.length > 0 || (pixels === samples[0].pixels && page === empty!.page && sound === empty!.sound)),
   );
 }

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { openScript } from '../../src/js/open.ts';
 import { readUnit } from '../../src/js/read/read.ts';
 import { findShaderStrings } from '../../src/js/shader-strings.ts';
 import { contests } from '../../src/targets/shim/contests.ts';
@@ -60,6 +61,14 @@ describe('shaders', () => {
     const found = find('const add = (body) => g.shaderSource(0, `head ${body}`.trim()); add("one "); add("two");');
     expect(found).toMatchObject({ texts: ['head one', 'head two'], isComplete: true });
     expect(show(found.unit)).toContain('g.shaderSource(0, body)');
+  });
+
+  it('are not taken for markup, with its handlers and ids', () => {
+    const open = (code) => openScript(jobFor(code, 'module', { globals: contests['js1k-webgl'].globals }));
+    const shader = 'const PART = "float one = 1.;"; g.shaderSource(0, `${PART} vec2 id = q;`);';
+    expect(open(shader).giveUps).toEqual([]);
+    expect(open(shader).origin.draft.reservedNames).not.toContain('q');
+    expect(open(`${shader} b.innerHTML = "<p onclick=q>";`).giveUps).toHaveLength(1);
   });
 
   it('know where each character is written', () => {

@@ -13,6 +13,7 @@ import { frameHolder, openedMember } from './frame.ts';
 import { commutes, compoundOf, otherOperators, reciprocal, strictBound } from './freedoms.ts';
 import type { Drafter } from './lower.ts';
 import { spellConstant } from './numbers.ts';
+import { openedMethod } from './opened-context.ts';
 import { draftFunction, draftStatement, draftStatements } from './statements.ts';
 
 /** A longer run is cut into pieces, since every pair in it is compared. */
@@ -110,6 +111,8 @@ export function draftSequence(drafter: Drafter, parts: readonly ES.Expression[],
 }
 
 function draftKeyed(drafter: Drafter, node: ES.MemberExpression | ES.Property | ES.MethodDefinition): Node {
+  const bare = openedMethod(drafter.unit.root, node);
+  if (bare) return bare;
   const key = node.type === 'MemberExpression' ? node.property : node.key;
   const slot = drafter.slots.of(node);
   const drafted = mapChildren(node, (child) => {

@@ -10,6 +10,7 @@ import type { Variable } from '../tree/variable.ts';
 import { enclosedFrame, inOpenedScope, openFrameOf, statementsOfFrame } from './frame.ts';
 import { type Footprint, Interference } from './interference.ts';
 import { markupOf } from './markup.ts';
+import { avoidingOpenedKeys, inOpenedContext } from './opened-context.ts';
 import { type Place, placeVariables } from './placement.ts';
 import { Slots } from './slots.ts';
 import type { SpeedGuard } from './speed-guard.ts';
@@ -104,10 +105,10 @@ export function lower(unit: Unit, guard: SpeedGuard | undefined): Lowered {
   const steps = (root.body as ES.Statement[]).filter((step) => !idle.has(step));
   const body = frame
     ? inOpenedScope(frame, withDeclarations(drafter, frame, statementsOfFrame(frame, steps.slice(0, -1))))
-    : draftScript(drafter, steps);
+    : inOpenedContext(root, draftScript(drafter, steps));
   return {
     tree: { ...root, body },
-    slots: drafter.slots.list(),
+    slots: avoidingOpenedKeys(root, drafter.slots.list()),
     reservedNames: [...traits.reservedNames, ...unit.canvases.map(({ id }) => id)],
     markup: markupOf(unit),
   };

@@ -19,7 +19,7 @@ import { normalise } from './normalise.ts';
 import { ownTextRead } from './own-text.ts';
 import { parseRequest } from './parse.ts';
 import { listablePrivateName } from './private-names.ts';
-import { findReach, isBrowserGlobal } from './reach.ts';
+import { findReach, isBrowserGlobal, markGlsl } from './reach.ts';
 import { nameRestArguments } from './rest-arguments.ts';
 import type { Source } from './source.ts';
 import { openStaticBlocks } from './static-blocks.ts';
@@ -85,12 +85,16 @@ function hasLostAccessor(facts: Facts): boolean {
   return [...facts.routines.values()].some(({ node, allocation }) => allocation?.escaped && isAccessor(node!.parent!));
 }
 
-function parseAndSurvey(request: Source): { root: ES.Program; bindings: Binding[]; traits: Traits } {
+function parseAndSurvey(
+  request: Source,
+  glsl: readonly number[] = [],
+): { root: ES.Program; bindings: Binding[]; traits: Traits } {
   const root = parseRequest(request, (parsed) =>
     dropWindowPrefix(
       nameRestArguments(openStaticBlocks(request.kind === 'script' ? openTimerStrings(parsed) : parsed)),
     ),
   );
+  markGlsl(root, glsl);
   const bindings = resolveNames(root);
   return { root, bindings, traits: survey(root, bindings, request) };
 }
@@ -133,7 +137,8 @@ export interface Reading {
   readonly giveUps: readonly GiveUp[];
 }
 
-export function read(request: Source): Reading {
+/** @param glslIn Gives the offset of each character that a trial reading of the program uses as GLSL. */
+export function read(request: Source, glslIn?: (trial: Unit) => readonly number[]): Reading {
   const trial = trialAnalysis(request);
   const { name, arity, source } = introspection(trial);
   const readsItself = [
@@ -144,7 +149,7 @@ export function read(request: Source): Reading {
     refuseHiddenNames(request);
     return { unit: undefined, giveUps: giveUpsOf('text', readsItself) };
   }
-  const { root, bindings, traits } = parseAndSurvey(request);
+  const { root, bindings, traits } = parseAndSurvey(request, glslIn?.(trial.unit));
   traits.readsArity = arity !== undefined;
   keepStrictMode(root, bindings, traits, detachedReceivers(trial));
   for (const unset of unsetGlobals(bindings, traits, trial)) traits.unsetNames.add(unset);

@@ -47,6 +47,7 @@ import { nestExits } from './nest-exits.ts';
 import { numberConstant } from './number-constant.ts';
 import { numberTags } from './number-tags.ts';
 import { openColour } from './open-colour.ts';
+import { openContext } from './open-context.ts';
 import { openPattern } from './open-pattern.ts';
 import { padSignature } from './pad-signature.ts';
 import { padSignatures } from './pad-signatures.ts';
@@ -172,6 +173,7 @@ export const REWRITES: readonly Rewrite[] = [
   pickHint,
 
   hashMethods,
+  openContext,
   flagToNumber,
   shortenTypedArray,
   rotateLoop,

@@ -10,7 +10,7 @@ import { keyOf, methodOf, type Node, receiverOf } from '../tree/nodes.ts';
 import { definitionOf, stepOf } from '../tree/position.ts';
 import { rewrite } from './rewrite.ts';
 import { KEYS_ADDED_IN_WEBGL_2, KEYS_OF_2D, KEYS_OF_WEBGL } from './support/context-keys.ts';
-import { bestHashing, expressionOf } from './support/method-hashes.ts';
+import { bestHashing, expressionOf, hashOf } from './support/method-hashes.ts';
 import { sameTree } from './support/same.ts';
 
 /** Newer browsers have some of WebGL 2's constants in WebGL 1 too. */
@@ -59,7 +59,7 @@ export const hashMethods = rewrite({
   oneAtATime: true,
   on: ['CallExpression'],
   at(node, unit) {
-    const context = unit.traits.mayHashMethods && methodOf(node) ? receiverOf(node) : undefined;
+    const context = unit.traits.mayHashMethods && !unit.root.opened && methodOf(node) ? receiverOf(node) : undefined;
     const keys = context && keysOf(context);
     const position = keys && readyAfter(context, unit);
     if (!keys || position === undefined || !unit.root.body[position]) return undefined;
@@ -77,7 +77,8 @@ export const hashMethods = rewrite({
     const read = nodes.flatMap((other) =>
       other.type === 'MemberExpression' && keysOf(other.object) ? keyOf(other)! : [],
     );
-    const hashing = bestHashing(methods.sort(), [...new Set([...keys, ...foreignKeys, ...read])]);
+    const allKeys = [...new Set([...keys, ...foreignKeys, ...read])];
+    const hashing = bestHashing(methods.sort(), allKeys);
     if (!hashing) return undefined;
     return () => {
       const key = unit.newVariable('key', node.uid! ^ 1, unit.root);
@@ -87,8 +88,9 @@ export const hashMethods = rewrite({
         expressionOf(hashing.hash, () => mention(key)),
       );
       const body = block([statement(assign(alias, index(theContext(), mention(key))))]);
+      const aliases = allKeys.map((each) => hashOf(hashing.hash, each));
       const next = unit.root.body[position];
-      unit.splice(next, [{ type: 'ForInStatement', left: mention(key), right: theContext(), body }, next]);
+      unit.splice(next, [{ type: 'ForInStatement', left: mention(key), right: theContext(), body, aliases }, next]);
       for (const { callee } of calls) {
         const { property, computed } = callee as ES.MemberExpression;
         if (!computed && property.type === 'Identifier') property.shortName = hashing.shortNames.get(property.name);

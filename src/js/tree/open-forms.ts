@@ -26,6 +26,14 @@ declare module 'estree' {
     /** For a method, another name that the program has given it. */
     shortName?: string;
   }
+  interface Program {
+    /** It is printed inside a `with` on this context, whose short keys no variable may then be named. */
+    opened?: { readonly name: string; readonly shortKeys: readonly string[] };
+  }
+  interface ForInStatement {
+    /** The keys that the loop adds to a context, if it gives short names to its methods. */
+    aliases?: readonly string[];
+  }
   interface BinaryExpression {
     /** The operands may change places (a comparison then turns round). */
     commutes?: boolean;

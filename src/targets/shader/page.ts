@@ -15,10 +15,11 @@ const STYLE = `* { margin: 0; padding: 0 }
   pre { position: fixed; inset: 1em; color: red }`;
 
 /** The resolution is half the window's, though the canvas is 16:9, and the pointer's `y` counts down from the top. */
-const PLAYER = `function play(fragmentSource, showsErrors) {
-    const canvas = document.querySelector('canvas');
-    canvas.width = innerWidth / 2;
-    canvas.height = (canvas.width / 16) * 9;
+const PLAYER = `const canvas = document.querySelector('canvas');
+  canvas.width = innerWidth / 2;
+  canvas.height = (canvas.width / 16) * 9;
+
+  function play(fragmentSource, showsErrors) {
     const gl = canvas.getContext('webgl');
     const program = gl.createProgram();
     const vertexSource = 'attribute vec2 p;void main(){gl_Position=vec4(p,0,1);}';

@@ -9,6 +9,7 @@ export const WEBGL_REWRITES = [
   'drop-default-call',
   'inline-location',
   'hash-methods',
+  'open-context',
   'shorten-typed-array',
   'pass-void-call',
 ];

@@ -4,18 +4,7 @@ import type { Value } from '../value.ts';
 
 /** The parts of a context's state that calls can use without disturbing one another. */
 export type StatePart =
-  | 'sources'
-  | 'compiled'
-  | 'attached'
-  | 'linked'
-  | 'current'
-  | 'uniforms'
-  | 'bound'
-  | 'buffers'
-  | 'pointers'
-  | 'enabled'
-  | 'images'
-  | 'raster';
+  'shaders' | 'linked' | 'current' | 'uniforms' | 'bound' | 'buffers' | 'pointers' | 'enabled' | 'images' | 'raster';
 
 export interface WebGlMethod {
   /**
@@ -56,21 +45,20 @@ const UNIFORM_SETTERS = [
 
 export const WEBGL_METHODS: ReadonlyMap<string, WebGlMethod> = new Map([
   ...methods(
-    'createBuffer: createFramebuffer: createProgram: createRenderbuffer: createShader:i createTexture: ' +
-      'createVertexArray::2',
+    'createBuffer: createFramebuffer: createProgram: createRenderbuffer: createTexture: ' + 'createVertexArray::2',
     { result: OBJECT_OR_NULL },
   ),
-  ...methods('shaderSource:os', { writes: ['sources'] }),
-  ...methods('compileShader:o', { reads: ['sources'], writes: ['compiled'] }),
-  ...methods('attachShader:oo bindAttribLocation:ois', { writes: ['attached'] }),
-  ...methods('linkProgram:o', { reads: ['compiled', 'attached'], writes: ['linked'] }),
+  // Some of these could change places. Kept in order, each shader's calls can share a variable, and so repeat exactly.
+  ...methods('createShader:i', { reads: ['shaders'], result: OBJECT_OR_NULL }),
+  ...methods('shaderSource:os compileShader:o attachShader:oo bindAttribLocation:ois', { writes: ['shaders'] }),
+  ...methods('linkProgram:o', { reads: ['shaders'], writes: ['linked'] }),
   ...methods('useProgram:n', { reads: ['linked'], writes: ['current'] }),
   ...methods('getUniformLocation:os', { reads: ['linked'], result: OBJECT_OR_NULL }),
   ...methods('getAttribLocation:os', { reads: ['linked'], result: range(-1, 2 ** 16) }),
-  ...methods('getShaderParameter:oi', { reads: ['compiled'], result: ANYTHING }),
-  ...methods('getProgramParameter:oi', { reads: ['attached', 'linked'], result: ANYTHING }),
+  ...methods('getShaderParameter:oi', { reads: ['shaders'], result: ANYTHING }),
+  ...methods('getProgramParameter:oi', { reads: ['shaders', 'linked'], result: ANYTHING }),
   ...methods('getShaderInfoLog:o getProgramInfoLog:o', {
-    reads: ['compiled', 'linked'],
+    reads: ['shaders', 'linked'],
     result: join(ANY_STRING, ofKinds(NULL)),
   }),
   ...methods(UNIFORM_SETTERS, { reads: ['linked', 'current'], writes: ['uniforms'] }),

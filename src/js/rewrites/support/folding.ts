@@ -18,8 +18,10 @@ export function foldInto(node: ES.Expression, unit: Unit, isWanted: (place: Node
   if (!step || (unit.traits.hasFixedScopes && contains(node, isFixedName))) return undefined;
   const list = listHolding(step)!;
   const effects = effectsOf(node);
+  // Functions are set at the top, however late their first use comes.
+  const reach = node.type === 'AssignmentExpression' && isFunction(node.right) ? list.length : REACH;
   const place = list
-    .slice(list.indexOf(step) + 1, list.indexOf(step) + 1 + REACH)
+    .slice(list.indexOf(step) + 1, list.indexOf(step) + 1 + reach)
     .flatMap((later) => (isFunction(later) ? [] : ownNodes(later)))
     .filter(
       (later) =>

@@ -1,6 +1,7 @@
 /** Finds a few letters of a name that tell the methods a program calls from every other key of their context. */
 import type * as ES from 'estree';
-import { array, binary, index, literal } from '../../tree/build.ts';
+import { words } from '../../analysis/builtins.ts';
+import { array, binary, index, isName, literal } from '../../tree/build.ts';
 
 /** The letters at these places. Past a name's end there is none, which must then be written `[key[9]]`. */
 export interface Hash {
@@ -14,6 +15,8 @@ export interface Hashing {
   readonly shortNames: ReadonlyMap<string, string>;
 }
 
+/** Those of up to four letters. */
+const RESERVED = words('do if in for let new try var case else enum eval null this true void with');
 const LAST_PLACE = 17;
 /** What a place, and the brackets round it, add to the hash's text. A character of a name costs about half as much. */
 const [PLACE_COST, BRACKETS_COST] = [6, 3];
@@ -26,7 +29,7 @@ export function expressionOf({ places, mayBeMissing }: Hash, key: () => ES.Expre
   return letters.reduce((sum: ES.Expression, letter) => binary(sum, '+', letter) as never);
 }
 
-/** What the expression gives. Its first place is in every name that matters, so the sum is one of strings. */
+/** What the expression gives, for a key that has a letter at the first place. */
 export const hashOf = ({ places, mayBeMissing }: Hash, key: string): string =>
   places.map((place, turn) => key[place] ?? (mayBeMissing[turn] ? '' : 'undefined')).join('');
 
@@ -38,6 +41,9 @@ function* hashes(length: number, { places, mayBeMissing }: Hash): Generator<Hash
   }
 }
 
+/** Inside a `with`, a method is called by its name alone. */
+const isBareName = (text: string): boolean => isName(text) && !RESERVED.has(text);
+
 function search(methods: readonly string[], keys: readonly string[]): Hashing | undefined {
   const taken = new Set(keys);
   let best: Hashing | undefined;
@@ -48,16 +54,15 @@ function search(methods: readonly string[], keys: readonly string[]): Hashing | 
       const savedBy = (names: Iterable<readonly [string, string]>): number =>
         [...names].reduce((sum, [name, short]) => sum + name.length - short.length, -cost);
       const owners = new Map(methods.map((name) => [hashOf(hash, name), name]));
-      for (const [short, name] of owners)
-        if (short.length >= name.length || !/^[a-z]\w*$/i.test(short)) owners.delete(short);
+      for (const [short, name] of owners) if (short.length >= name.length || !isBareName(short)) owners.delete(short);
       const shortNames = (): [string, string][] => [...owners].map(([short, name]) => [name, short]);
       if (savedBy(shortNames()) <= mostSaved) continue;
-      const overwritesKey = keys.some((key) => {
+      const isUnfit = keys.some((key) => {
         const short = hashOf(hash, key);
         if (owners.get(short) !== key) owners.delete(short);
-        return taken.has(short);
+        return taken.has(short) || key.length <= hash.places[0];
       });
-      if (overwritesKey || savedBy(shortNames()) <= mostSaved) continue;
+      if (isUnfit || savedBy(shortNames()) <= mostSaved) continue;
       [best, mostSaved] = [{ hash, shortNames: new Map(shortNames()) }, savedBy(shortNames())];
     }
   }

@@ -16,8 +16,8 @@ export function generateWebGl(random, isOwn) {
   ]);
   const [canvas, lookup] = [isOwn ? 'canvas' : 'a', (name) => `gl.getUniformLocation(program, "${name}")`];
   const setUp = [
-    'add(gl.VERTEX_SHADER, "one");',
-    'add(gl.FRAGMENT_SHADER, "two");',
+    'add(gl.VERTEX_SHADER, "first");',
+    'add(gl.FRAGMENT_SHADER, "second");',
     'gl.linkProgram(program);',
     'gl.useProgram(program);',
     'gl.bindBuffer(gl.ARRAY_BUFFER, gl.createBuffer());',
