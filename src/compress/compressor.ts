@@ -72,11 +72,6 @@ export interface Compression {
   keep(): void;
   /** Goes back to what was kept. */
   restore(): void;
-  /**
-   * For a compressor whose first sizes only track the true ones. From here on they are true, and steps are slower, so
-   * the search asks `affordableSteps` again and ends with a cooler run.
-   */
-  sharpen?(): void;
   /** Ends a search, with whatever is too slow to do in each step. */
   finish(): void;
   save(): Saved;

@@ -11,7 +11,6 @@ export function packText(text: string, compressor: Compressor, options: PackOpti
   const bytes = toBytes(text);
   const random = new Random(0);
   const compression = compressor.start(bytes, {}, random);
-  compression.sharpen?.();
   const wanted = compressor.ownMoves > 0 ? Math.min(MOST_STEPS, STEPS_PER_BYTE * bytes.length) : 0;
   const steps = compression.affordableSteps(wanted);
   let size = compression.size();

@@ -1,4 +1,4 @@
-/** A search's state. An edit changes every later prediction, so it runs first on a rough cost, and then on the true. */
+/** A search's state. An edit changes every later prediction, so a rough cost picks those worth measuring. */
 import type { Random } from '../../base/random.ts';
 import type { Compression, Edits, Packed, PackOptions, Saved } from '../compressor.ts';
 import type { Container } from './container.ts';
@@ -6,21 +6,18 @@ import { emit } from './emit.ts';
 import { hasChain, type Model } from './model.ts';
 import { changeModel } from './moves.ts';
 import { RoughText } from './rough-text.ts';
-import { firstModel, type Sized, sizeOf } from './sizing.ts';
+import { type Sized, sizeOf } from './sizing.ts';
 
-/** The share of the steps wanted that is run on the rough cost. More finds little that lasts. */
-const ROUGH_SHARE = 0.1;
-/** A step on true sizes costs as much as one of the dictionary's for each this many bytes, and a few besides. */
-const BYTES_FOR_EACH_STEP = 200;
-const LEAST_STEPS_FOR_EACH = 6;
+/** A step costs as much as one of the dictionary's for each this many bytes, and a few besides. */
+const BYTES_FOR_EACH_STEP = 400;
+const LEAST_STEPS_FOR_EACH = 4;
 /** An edit is measured only if the rough cost puts it within this many bytes of its limit. */
-const WORTH_MEASURING = 0.4;
+const WORTH_MEASURING = 0.12;
 /** With no chain there are few models to try. */
-const CHANCE_OF_MOVE_WITHOUT_CHAIN = 0.05;
+const CHANCE_OF_MOVE_WITHOUT_CHAIN = 0.15;
 
 export class ContextCompression implements Compression {
   private readonly text: RoughText;
-  private isSharp = false;
   private model: Model;
   private now: number;
   /** Whether `now` is a guess at a step that was too poor to be worth measuring. */
@@ -47,7 +44,6 @@ export class ContextCompression implements Compression {
 
   affordableSteps(wanted: number): number {
     const { length } = this.kept.text;
-    if (!this.isSharp) return Math.floor((wanted * ROUGH_SHARE) / Math.max(1, length / 10_000));
     return Math.floor(wanted / (LEAST_STEPS_FOR_EACH + length / BYTES_FOR_EACH_STEP));
   }
 
@@ -55,14 +51,13 @@ export class ContextCompression implements Compression {
     const { text, committed } = this;
     if (!text.edit(edits)) return true;
     this.now = committed.size + (text.bits - committed.roughBits) / this.container.bitsInByte;
-    if (!this.isSharp) return true;
     this.isGuess = this.now > (limit === Infinity ? committed.size : limit) + WORTH_MEASURING;
     if (!this.isGuess) this.measure();
     return true;
   }
 
   move(): void {
-    if (!this.isSharp || !(hasChain(this.model) || this.random.chance(CHANCE_OF_MOVE_WITHOUT_CHAIN))) return;
+    if (!hasChain(this.model) && !this.random.chance(CHANCE_OF_MOVE_WITHOUT_CHAIN)) return;
     const model = changeModel(this.model, this.random);
     if (!model) return;
     this.model = model;
@@ -96,18 +91,7 @@ export class ContextCompression implements Compression {
     this.commit();
   }
 
-  sharpen(): void {
-    this.isSharp = true;
-    this.finish();
-    this.keep();
-  }
-
-  /** Rough steps do not see whether the model can still take the text. */
-  finish(): void {
-    this.measure();
-    if (this.now === Infinity) ({ model: this.model, size: this.now } = firstModel(this.text.bytes, this.container));
-    this.commit();
-  }
+  finish(): void {}
 
   save(): Saved {
     return { model: this.model };

@@ -22,7 +22,7 @@ function compressorOf(container: Container, unpacksTo: Compressor['unpacksTo']):
     packer: 'context',
     makesPage: container === page,
     grain: 0.3,
-    ownMoves: 8,
+    ownMoves: 3,
     estimate: (text) => estimate(text, container),
     start: (text, saved, random) => new ContextCompression(text, recall(text, saved, container), container, random),
     resume(text, saved) {

@@ -3,12 +3,12 @@
  *
  *     F=[x=c=t=d=''];
  *     for(b of'PAYLOAD')
- *       for(x=x*122+b.charCodeAt()*7;p=x>1e4;
+ *       for(x=x*122+b.charCodeAt()*9;p=x>1e5;
  *           x-=x*d|0,
  *           d=d?(c-=~c-b)>93?c=!(t=String.fromCharCode(c-63)+t):0
  *              :p++**(b=x%p<1)/p)
- *         for(q=5;q--;e[+b]+=d*9)
- *           e=F[q+t.slice(0,q)+c]||=[4,4],p*=e[0]/e[1];
+ *         for(q=5;q--;e[+b]+=d*7)
+ *           e=F[q+t.slice(0,q)+c]||=[3,3],p*=e[0]/e[1];
  *     eval(t)
  *
  * | Name | In `Names` | Meaning                                                                                     |
@@ -92,16 +92,19 @@ function append(
   );
 }
 
-/** `digits` is the head of a loop over them, and `feed` takes one into the state. */
-function decoder(form: Form, values: Values, names: Names, digits: string, feed: string, run: string): string {
-  const { table: F, state: x, node: c, history: t, error: d, bit: b, odds: p, runs: h, text: u } = names;
-  const empty = [x, c, t, d, ...(form.kind === 'words' ? [h] : []), ...(form.isForward ? [u] : [])];
+function setUp({ kind, isForward }: Form, names: Names): string {
+  const { table: F, state: x, node: c, history: t, error: d, runs: h, text: u } = names;
+  return `${F}=[${[x, c, t, d, ...(kind === 'words' ? [h] : []), ...(isForward ? [u] : [])].join('=')}='']`;
+}
+
+/** `digits` is the head of a loop over them, `feed` takes one into the state, and `run` is given the text. */
+function loop(form: Form, values: Values, names: Names, digits: string, feed: string, run: string): string {
+  const { state: x, node: c, history: t, error: d, bit: b, odds: p, text: u } = names;
   const descend = `(${c}-=~${c}-${b})>${values.lastBranch}?${c}=!(${append(form, values, names)}):0`;
   const decide = `${p}++**(${b}=${x}%${p}<1)/${p}`;
   const text = form.isForward ? u : t;
   return (
-    `${F}=[${empty.join('=')}=''];for(${digits})` +
-    `for(${x}=${feed};${p}=${x}>${values.floor};${x}-=${x}*${d}|0,${d}=${d}?${descend}:${decide})` +
+    `for(${digits})for(${x}=${feed};${p}=${x}>${values.floor};${x}-=${x}*${d}|0,${d}=${d}?${descend}:${decide})` +
     `${pass(form, values, names)};${run}(${form.isEscaped ? `unescape(${text})` : text})`
   );
 }
@@ -110,18 +113,18 @@ function decoder(form: Form, values: Values, names: Names, digits: string, feed:
 export function scriptDecoder(form: Form, values: Values, names: Names, literal: string): string {
   const { state: x, bit: b } = names;
   const feed = `${x}*${values.base}+${b}.charCodeAt()${values.spread === 1 ? '' : `*${values.spread}`}`;
-  return decoder(form, values, names, `${b} of${literal}`, feed, 'eval');
+  return `${setUp(form, names)};${loop(form, values, names, `${b} of${literal}`, feed, 'eval')}`;
 }
 
 /**
- * What stands between a page's markup and the comment that holds its payload, which starts `skipped` bytes into the file.
+ * What stands between a page's markup and the comment that holds its payload, `skipped` bytes into the file.
  * The body's handler has no element in its scope, and `eval?.` runs the text as global code.
  */
 export function pageDecoder(form: Form, values: Values, names: Names, skipped: string | number): string {
   const { state: x, bit: b, context: q } = names;
   // A byte cannot serve as the first `b`, as an index that large would make entries grow.
-  const code = decoder(form, values, names, `${q} of ${b}.slice(${skipped})`, `${x}<<8|${q}`, 'eval?.');
-  return `<body onload="fetch\`\`.then(${b}=>${b}.bytes()).then(${b}=>{${code}})">`;
+  const code = loop(form, values, names, `${q} of ${b}.slice(${skipped})`, `${x}<<8|${q}`, 'eval?.');
+  return `<body onload="fetch\`\`.then(${b}=>${b}.bytes(${setUp(form, names)})).then(${b}=>{${code}})">`;
 }
 
 /** Most variables stay behind as globals, so names that the program never mentions come first. */

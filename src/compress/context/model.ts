@@ -53,10 +53,10 @@ const PLAIN = { count: 0, chain: '', shift: 0, isForward: false, isEscaped: fals
 
 /** A good first model of each kind. */
 export const PRESETS: Readonly<Record<Kind, Model>> = {
-  orders: { ...PLAIN, kind: 'orders', count: 5, prior: 4, step: 9 },
-  shapes: { ...PLAIN, kind: 'shapes', count: 10, prior: 8, step: 9 },
+  orders: { ...PLAIN, kind: 'orders', count: 5, prior: 3, step: 7 },
+  shapes: { ...PLAIN, kind: 'shapes', count: 10, prior: 9, step: 8 },
   chains: { ...PLAIN, kind: 'chains', chain: 'a01234b12c02', prior: 6, step: BY_LENGTH },
-  words: { ...PLAIN, kind: 'words', chain: 'a56789b0241c67', prior: 27, step: BY_LENGTH },
+  words: { ...PLAIN, kind: 'words', chain: 'a556783b024c1d6', prior: 30, step: BY_LENGTH },
 };
 
 /** Slightly worse than the plainest preset, but its odds are never simple fractions. */

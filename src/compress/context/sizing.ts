@@ -38,7 +38,7 @@ export function sizeOf(text: Uint8Array, model: Model, container: Container, mos
 const isPrintable = (text: Uint8Array): boolean => text.every((byte) => byte >= 0x20 && byte < 0x7f);
 
 /** A search takes about this much off a preset with a chain for each byte of the text, and little off the others. */
-const GAIN_OF_CHAIN = 0.004;
+const GAIN_OF_CHAIN = 0.002;
 
 /** The preset with the best prospects for this text. */
 export function firstModel(text: Uint8Array, container: Container): Sized {

@@ -22,8 +22,6 @@ const STEPS_BETWEEN_CHECKS = 1024;
 /** The square roots of the first and last chance of taking a step that costs a grain. */
 const HOT = 0.34;
 const COLD = 0.08;
-/** A run on true sizes is short, so it only polishes. */
-const SHARP_REHEAT = 0;
 
 /** Searches spellings and the compressor's decisions together. The result is never larger than the start. */
 export async function anneal(draft: Draft, packing: Packing, options: AnnealOptions): Promise<Spelled> {
@@ -35,20 +33,14 @@ export async function anneal(draft: Draft, packing: Packing, options: AnnealOpti
   const compression = compressor.start(layout.render(), from ?? {}, random);
   const first = await replay(draft, record(layout, compression), packing);
 
-  const cool = (reheat: number): void => {
-    const annealer = new Annealer(layout, compressor, compression, random);
-    const steps = compression.affordableSteps(options.steps);
-    for (let done = 0; done < steps && !shouldStop?.(); done += STEPS_BETWEEN_CHECKS) {
-      const warmth = COLD + (HOT - COLD) * reheat * (1 - done / steps);
-      annealer.run(Math.min(STEPS_BETWEEN_CHECKS, steps - done), warmth * warmth);
-    }
-    annealer.finish();
-  };
-  cool(options.reheat ?? (from ? 0.5 : 1));
-  if (compression.sharpen) {
-    compression.sharpen();
-    cool(SHARP_REHEAT);
+  const annealer = new Annealer(layout, compressor, compression, random);
+  const steps = compression.affordableSteps(options.steps);
+  const reheat = options.reheat ?? (from ? 0.5 : 1);
+  for (let done = 0; done < steps && !shouldStop?.(); done += STEPS_BETWEEN_CHECKS) {
+    const warmth = COLD + (HOT - COLD) * reheat * (1 - done / steps);
+    annealer.run(Math.min(STEPS_BETWEEN_CHECKS, steps - done), warmth * warmth);
   }
+  annealer.finish();
   const last = await replay(draft, record(layout, compression), packing);
   return last.packed.bytes < first.packed.bytes ? last : first;
 }

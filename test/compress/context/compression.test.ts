@@ -40,17 +40,16 @@ test('after any edits, commits and roll-backs, the rough cost is that of the tex
   }
 });
 
-test('once sharpened, every committed size is the true one', () => {
+test('every committed size is the true one', () => {
   const random = new Random(2);
   const compression = context.start(SOURCE, {}, random);
   const plain = new EditedText(SOURCE);
-  for (let step = 0; step < 100; step++) {
-    if (step === 50) compression.sharpen();
+  for (let step = 0; step < 60; step++) {
     const edits = randomEdits(plain.length, random);
     compression.edit(edits, compression.size());
     plain.edit(edits);
     const ending = random.chance(0.5) ? 'commit' : 'rollBack';
     for (const text of [compression, plain]) text[ending]();
-    if (step >= 50) expect(compression.size()).toBe(context.resume(plain.bytes, compression.save()).compression.size());
+    expect(compression.size()).toBe(context.resume(plain.bytes, compression.save()).compression.size());
   }
 });
