@@ -6,14 +6,14 @@ import { chooseNames, formOf } from './decoder.ts';
 import { log2 } from './logarithm.ts';
 import { type Model, SUREST } from './model.ts';
 import { errorOf, Predictor } from './predictor.ts';
-import { depthOf, escapeUnits, pathOf, symbolsOf } from './symbols.ts';
+import { depthOf, escapedLengths, pathOf, symbolsOf } from './symbols.ts';
 
 /** Each UTF-16 unit's share, from those of the symbols in the order that they are decoded. */
 function sharesOfUnits(text: string, model: Model, ofSymbols: readonly number[]): number[] {
   const inOrder = model.isForward ? [...ofSymbols] : [...ofSymbols].reverse();
   if (!model.isEscaped) return inOrder;
   let at = 0;
-  return escapeUnits(text).map(({ length }) => inOrder.slice(at, (at += length)).reduce((sum, each) => sum + each));
+  return escapedLengths(text).map((length) => inOrder.slice(at, (at += length)).reduce((sum, each) => sum + each));
 }
 
 function emitWith(bytes: Uint8Array, model: Model, container: Container, options: PackOptions): Packed | undefined {

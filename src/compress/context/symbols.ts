@@ -1,6 +1,6 @@
 /** A text as the decoder meets it: in its order, and each character as a path down a binary tree. */
 import { isAscii } from 'node:buffer';
-import { fromBytes } from '../../base/bytes.ts';
+import { fromBytes, utf8Text } from '../../base/bytes.ts';
 import type { Model } from './model.ts';
 
 /** The root is node 0, and node n has the children 2n + 1 and 2n + 2. */
@@ -21,12 +21,16 @@ const LEAST_OFFSET = 63;
 /** Leaves lie at least two bits down, so that a spare bit after the text spells nothing. */
 const LEAST_LAST_BRANCH = 2;
 
-/** What `unescape` turns back into each UTF-16 unit of the text. */
-export function escapeUnits(text: string): string[] {
-  return text.split('').map((unit, at) => {
-    const looksEscaped = unit === '%' && /^([\da-f]{2}|u[\da-f]{4})/i.test(text.slice(at + 1, at + 6));
-    return looksEscaped || unit < ' ' || unit > '~' ? escape(unit).toLowerCase() : unit;
-  });
+/** Each UTF-16 unit that is not printable ASCII, and each `%` that `unescape` would act on. */
+const TO_ESCAPE = /[^ -~]|%(?=[\da-f]{2}|u[\da-f]{4})/gi;
+
+const escapeUnit = (unit: string): string => escape(unit).toLowerCase();
+
+/** How many symbols each UTF-16 unit of the text takes once it is escaped. */
+export function escapedLengths(text: string): number[] {
+  const lengths = Array<number>(text.length).fill(1);
+  for (const { 0: unit, index } of text.matchAll(TO_ESCAPE)) lengths[index] = escapeUnit(unit).length;
+  return lengths;
 }
 
 function treeFor(codes: Uint16Array, shift: number): Tree {
@@ -45,8 +49,10 @@ function treeFor(codes: Uint16Array, shift: number): Tree {
 }
 
 function codesOf(text: Uint8Array, isEscaped: boolean): Uint16Array {
-  if (!isEscaped && isAscii(text)) return new Uint16Array(text);
-  const units = isEscaped ? escapeUnits(fromBytes(text)).join('') : fromBytes(text);
+  const isPlain = isAscii(text);
+  if (isPlain && !isEscaped) return new Uint16Array(text);
+  const plain = isPlain ? utf8Text(text) : fromBytes(text);
+  const units = isEscaped ? plain.replace(TO_ESCAPE, escapeUnit) : plain;
   const codes = new Uint16Array(units.length);
   for (let at = 0; at < units.length; at++) codes[at] = units.charCodeAt(at);
   return codes;
