@@ -7,7 +7,7 @@ import { runSession } from './session.ts';
 export function buildCommand(): Command {
   return withCommonOptions(new Command('build'))
     .description('bundle, optimise, pack, check and write entries')
-    .argument('[entries...]', 'names, or paths of .ts or .js modules (default: all in entries/)')
+    .argument('[entries...]', 'names, or paths of .ts, .js or .frag files (default: all in entries/)')
     .option('--out <dir>', 'where to write (default: dist)')
     .option('--no-recipe', 'neither use nor save a recipe')
     .action(async (entries: string[], flags: Flags) => {

@@ -41,7 +41,7 @@ function whyTable(rows: readonly Row[], total: number, colors: Colors): string {
 export function whyCommand(): Command {
   return withCommonOptions(new Command('why'))
     .description('show packed bytes by source file and function')
-    .argument('<entry>', 'a name, or the path of a .ts or .js module')
+    .argument('<entry>', 'a name, or the path of a .ts, .js or .frag file')
     .option('--no-recipe', 'do not use a recipe')
     .action(async (spec: string, flags: Flags) => {
       const [entry] = await findEntries([spec], toOptions(flags));

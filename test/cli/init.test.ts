@@ -28,6 +28,15 @@ test.each(['canvas', 'terrain', 'intro', 'webgl'])(
   },
 );
 
+test('the shader template builds with room to spare', () => {
+  const { cwd, read } = makeProject({});
+  expect(kilogolf(cwd, ['init', '.', '--template', 'shader']).status).toBe(0);
+  const built = kilogolf(cwd, ['build', '--json', '--effort', 'quick', '--seeds', '1', '--frames', '3']);
+  const [report] = JSON.parse(built.stdout).entries;
+  expect(report).toMatchObject({ ok: true, pixels: 'same', contest: 'js1024-shader' });
+  expect(read('dist/demo.frag').length).toBeLessThan(924);
+});
+
 test('the workflow checks the committed files by a script of the project, and builds nothing', () => {
   const project = makeProject({});
   kilogolf(project.cwd, ['init', '.']);

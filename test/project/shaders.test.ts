@@ -58,6 +58,12 @@ describe('js1024-shader', () => {
     expect([verdict, message]).toEqual(['differs', expect.stringContaining('fail to compile')]);
   });
 
+  test('gives a shader that stays as it is the line breaks that it needs', () => {
+    const assemble = (text) => `${Buffer.from(targets['js1024-shader'].assemble({ file: Buffer.from(text), text }))}`;
+    expect(assemble('#define A\nfloat a; // end')).toBe('\n#define A\nfloat a; // end\n');
+    expect(assemble('\n#define A\nfloat a;')).toBe('\n#define A\nfloat a;');
+  });
+
   test('pack takes a shader, and its bytes go to its functions', async () => {
     const { program, golfed, bytes, settings } = await pack(SHADER, { ...BRIEF, path: 'a.frag', verify: false });
     const rows = attribute(program, golfed, bytes, settings).rows.filter((row) => row.bytes > 0);

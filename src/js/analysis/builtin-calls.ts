@@ -25,6 +25,7 @@ import {
   NULLISH,
   NUMBERS,
   OBJECT,
+  ofConstant,
   ofKinds,
   range,
   STRINGS,
@@ -80,8 +81,9 @@ function scheduleFrames(flow: Flow, node: Node, args: Arguments): Value {
   return JUST_UNDEFINED;
 }
 
-function numbers(flow: Flow, node: Node, part: number): Allocation {
+function numbers(flow: Flow, node: Node, part: number, length = ANY_LENGTH): Allocation {
   const allocation = flow.allocation(node, 'numbers', part);
+  flow.grow(allocation.length, length);
   allocation.initialKeys.add('length');
   return allocation;
 }
@@ -97,7 +99,7 @@ export function callTypedArrayMethod(
   if (key !== 'of' || !TYPED_ARRAYS.has(String(name))) return undefined;
   flow.mayRefuse(node);
   for (const value of allArguments(args)) flow.coerce(node, value);
-  return numbers(flow, node, 6).value;
+  return numbers(flow, node, 6, args.more ? ANY_LENGTH : ofConstant(args.values.length)).value;
 }
 
 export function imageData(flow: Flow, node: Node): Value {
@@ -203,5 +205,8 @@ export function constructBuiltin(flow: Flow, node: Node, name: string, args: Arg
   // A typed array on a foreign buffer would share its contents.
   if (!TYPED_ARRAYS.has(name) || source.kinds & FOREIGN) return flow.runUnknown(node, ...allArguments(args));
   for (const value of allArguments(args)) flow.coerce(node, value);
-  return numbers(flow, node, 6).value;
+  const copied = flow.over(source, ({ kind, escaped, length }) =>
+    kind === 'array' && !escaped ? flow.read(length) : ANY_LENGTH,
+  );
+  return numbers(flow, node, 6, source.kinds & ~OBJECT ? ANY_LENGTH : copied).value;
 }

@@ -13,6 +13,7 @@ import {
   SPECIAL_KEYS,
   STATIC_FUNCTIONS,
   STRING_ELEMENT,
+  TYPED_ARRAYS,
 } from './builtins.ts';
 import { callRoutine } from './calls.ts';
 import { canvasOfOwnContext, isCanvas, isContext2d } from './canvases.ts';
@@ -92,6 +93,8 @@ function readBuiltin(flow: Flow, node: Node, allocation: Allocation, key: Key): 
   const canvas = key === 'canvas' && canvasOfOwnContext(flow, allocation);
   if (canvas) return canvas;
   if (allocation.name === 'Math' && MATH_CONSTANTS.has(key)) return ofConstant(Math[key as 'PI']);
+  if (key === 'BYTES_PER_ELEMENT' && TYPED_ARRAYS.has(String(allocation.name)))
+    return ofConstant(globalThis[allocation.name as 'Int8Array'].BYTES_PER_ELEMENT);
   const name = `${allocation.name}.${key}`;
   const isFollowed = allocation.name === 'Math' ? MATH_FUNCTIONS.has(key) : STATIC_FUNCTIONS.has(name);
   return isFollowed ? flow.builtin(name).value : readForeign(flow, node, key);
@@ -145,6 +148,9 @@ function readAllocation(flow: Flow, node: Node, allocation: Allocation, key: Key
     case 'array':
       return readArray(flow, node, allocation, key);
     case 'numbers':
+      // One that has escaped may lose its buffer.
+      if (key === 'length' && allocation.initialKeys.has(key) && !allocation.escaped)
+        return flow.read(allocation.length);
       if (key === 'length' || key === 'width' || key === 'height') {
         return allocation.initialKeys.has(key) ? ANY_LENGTH : JUST_UNDEFINED;
       }
