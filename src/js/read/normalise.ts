@@ -52,6 +52,12 @@ function plainDeletion(node: ES.UnaryExpression): Node {
   return REFERENCES.includes(argument.type) ? node : { ...sequence([argument, literal(true)]), uid, origin };
 }
 
+/** In `(name) = () => {}` the function does not take the name, as it would without the brackets. */
+function isLeftNameless(node: Node): node is ES.AssignmentExpression {
+  if (node.type !== 'AssignmentExpression' || node.left.type !== 'Identifier') return false;
+  return node.origin !== node.left.origin && (isFunction(node.right) || node.right.type === 'ClassExpression');
+}
+
 class Normaliser {
   private readonly perIteration = new Set<Variable>();
   /** What each function starts with: the first values of its `var`s. */
@@ -188,6 +194,7 @@ class Normaliser {
     const owner = isNamed ? ownerOf(node) : undefined;
     if (node.type === 'UnaryExpression' && node.operator === 'typeof')
       node.isProbe = node.argument.type === 'Identifier';
+    if (this.unit.traits.frozen && isLeftNameless(node)) node.right = sequence([literal(0), node.right]);
     this.visitChildren(node);
     if (node.type === 'UnaryExpression' && node.operator === 'delete') return plainDeletion(node);
     if (isNamed) return this.releaseOwnName(node, others.length > 0, canRelease, owner!);
