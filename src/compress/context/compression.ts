@@ -8,7 +8,7 @@ import { changeModel } from './moves.ts';
 import { RoughText } from './rough-text.ts';
 import { type Sized, sizeOf } from './sizing.ts';
 
-/** A step costs as much as one of the dictionary's for each this many bytes, and a few besides. */
+/** A step takes as long as a few of the dictionary's, and one more for each this many bytes of the text. */
 const BYTES_FOR_EACH_STEP = 400;
 const LEAST_STEPS_FOR_EACH = 4;
 /** An edit is measured only if the rough cost puts it within this many bytes of its limit. */

@@ -29,6 +29,7 @@
  * Every engine computes the same: the only power is to 0 or 1, and IEEE 754 fixes the rest. The loop needs no count,
  * since it ends with its digits.
  */
+import { freeNames } from '../free-names.ts';
 import type { Radix } from './coder.ts';
 import { BY_LENGTH, hasChain, type Model, RUNS } from './model.ts';
 import type { Tree } from './symbols.ts';
@@ -127,17 +128,7 @@ export function pageDecoder(form: Form, values: Values, names: Names, skipped: s
   return `<body onload="fetch\`\`.then(${b}=>${b}.bytes(${setUp(form, names)})).then(${b}=>{${code}})">`;
 }
 
-/** Most variables stay behind as globals, so names that the program never mentions come first. */
 export function chooseNames(program: string, reservedNames: readonly string[]): Names {
-  const letters = [...'_$ZYXWVUTSRQPONMLKJIHGFEDCBAzyxwvutsrqponmlkjihgfedcba'];
-  const mentioned = new Set(program.match(/[\w$]+/g));
-  const reserved = new Set(reservedNames);
-  const names = [
-    ...letters.filter((name) => !mentioned.has(name)),
-    ...letters.filter((name) => mentioned.has(name)),
-  ].filter((name) => !reserved.has(name));
-  for (let number = 0; names.length < ROLES.length; number++) {
-    if (!reserved.has(`_${number}`) && !mentioned.has(`_${number}`)) names.push(`_${number}`);
-  }
+  const names = freeNames(ROLES.length, program, reservedNames);
   return Object.fromEntries(ROLES.map((role, index) => [role, names[index]])) as Names;
 }

@@ -1,3 +1,5 @@
+import { freeNames } from '../free-names.ts';
+
 /** The names of the unpacker's two variables: the text being expanded, and the token in hand. */
 export type Variables = readonly [text: string, token: string];
 
@@ -26,17 +28,7 @@ export const BOUND_UNPACKER_BYTES = boundUnpacker("''", "' '", 'shift', ['_', '$
 export const CLASS_UNPACKER_BYTES = classUnpacker("''", '[]', ['_', '$']).length;
 export const LIST_UNPACKER_BYTES = listUnpacker("''", "''", ['_', '$']).length;
 
-/** The variables stay behind as globals, so names that the text never mentions come first. */
 export function chooseVariables(text: string, reservedNames: readonly string[]): Variables {
-  const letters = [...'_$ZYXWVUTSRQPONMLKJIHGFEDCBAzyxwvutsrqponmlkjihgfedcba'];
-  const mentioned = new Set(text.match(/[\w$]+/g));
-  const reserved = new Set(reservedNames);
-  const names = [
-    ...letters.filter((name) => !mentioned.has(name)),
-    ...letters.filter((name) => mentioned.has(name)),
-  ].filter((name) => !reserved.has(name));
-  for (let number = 0; names.length < 2; number++) {
-    if (!reserved.has(`_${number}`) && !mentioned.has(`_${number}`)) names.push(`_${number}`);
-  }
-  return [names[0], names[1]];
+  const [first, second] = freeNames(2, text, reservedNames);
+  return [first, second];
 }
