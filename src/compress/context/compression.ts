@@ -9,8 +9,8 @@ import { RoughText } from './rough-text.ts';
 import { type Sized, sizeOf } from './sizing.ts';
 
 /** A step takes as long as a few of the dictionary's, and one more for each this many bytes of the text. */
-const BYTES_FOR_EACH_STEP = 400;
-const LEAST_STEPS_FOR_EACH = 4;
+const BYTES_FOR_EACH_STEP = 250;
+const LEAST_STEPS_FOR_EACH = 2;
 /** An edit is measured only if the rough cost puts it within this many bytes of its limit. */
 const WORTH_MEASURING = 0.12;
 /** With no chain there are few models to try. */
