@@ -104,6 +104,14 @@ describe('the check of a page', () => {
     expect(await browsers.verifier().check(reference, toBytes(page), targets.intro, plan)).toMatchObject({ verdict });
   });
 
+  test('waits for sound that is rendered offline, so that it arrives in the frame that asked', async () => {
+    const shown = `document.body.append('ready')`;
+    const waiting = `<body><script>new OfflineAudioContext(1, 4e6, 8000).startRendering().then(() => ${shown})</script>`;
+    expect(await browsers.verifier().check(shown, toBytes(waiting), targets.html, plan)).toMatchObject({
+      verdict: 'same',
+    });
+  });
+
   test('clicks a control that is not in the middle of the page', async () => {
     const page = (
       word,

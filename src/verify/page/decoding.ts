@@ -1,6 +1,6 @@
 /**
  * For a page of its own, which has no shim to say when its program has started. It watches the work that the browser
- * does off the page's thread: fetching, reading and decoding.
+ * does off the page's thread: fetching, decoding, rendering sound and finding a GPU.
  *
  * @returns A function that waits until no such work is under way, so that none of it takes any virtual time.
  */
@@ -42,11 +42,17 @@ export function watchDecoding(settle: () => Promise<void>): () => Promise<void> 
   watch(Response.prototype, ['arrayBuffer', 'blob', 'bytes', 'json', 'text']);
   watch(Blob.prototype, ['arrayBuffer', 'bytes', 'text']);
   watch(HTMLImageElement.prototype, ['decode']);
+  watch(BaseAudioContext.prototype, ['decodeAudioData']);
+  watch(OfflineAudioContext.prototype, ['startRendering']);
+  watch(Reflect.get(window, 'GPU')?.prototype, ['requestAdapter']);
+  watch(Reflect.get(window, 'GPUAdapter')?.prototype, ['requestDevice']);
   watch(WebAssembly, ['compile', 'instantiate']);
 
   return async () => {
     while (pending.size > 0) {
       await Promise.all(pending);
+      // A rejection that nothing handles is reported in a task of its own.
+      await settle();
       await settle();
     }
   };
