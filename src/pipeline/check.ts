@@ -28,6 +28,8 @@ export interface CheckPlan extends Partial<Size> {
 export interface Thrown {
   readonly message: string;
   readonly frame: number;
+  /** A rejected promise in a page of its own. Chromium reports none for code that a page has unpacked. */
+  readonly mayGoUnreported?: boolean;
   /** Counted from 1. Absent when the browser gives no position. */
   readonly line?: number;
   /** Counted from 0, as source maps do. */

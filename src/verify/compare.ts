@@ -21,7 +21,10 @@ export function firstDivergence(first: Trace, second: Trace): Divergence | undef
   const [fault] = first.shaderFaults.length === 0 ? second.shaderFaults : [];
   const extra = firstUnmatched(second.thrown, first.thrown);
   if (extra) found.push({ frame: extra.frame, what: 'extra exception', thrown: extra });
-  const lost = firstUnmatched(first.thrown, second.thrown);
+  const lost = firstUnmatched(
+    first.thrown.filter(({ mayGoUnreported }) => !mayGoUnreported),
+    second.thrown,
+  );
   if (lost) found.push({ frame: lost.frame, what: 'lost exception', thrown: lost });
   for (const [index, expected] of first.samples.entries()) {
     const what = (['pixels', 'page', 'sound'] as const).find((part) => expected[part] !== second.samples[index][part]);

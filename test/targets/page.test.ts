@@ -112,6 +112,13 @@ describe('the check of a page', () => {
     });
   });
 
+  test('does not take a rejection that the browser keeps quiet about for a difference', async () => {
+    const code = 'document.body.append(1);setTimeout(async()=>{await 0;null.x},50)';
+    const page = toBytes(`<body onload="fetch('').then(()=>'${code}').then(eval)">`);
+    const result = await browsers.verifier().check(code, page, targets.intro, plan);
+    expect(result).toMatchObject({ verdict: 'same', referenceThrown: { frame: 3 } });
+  });
+
   test('clicks a control that is not in the middle of the page', async () => {
     const page = (
       word,

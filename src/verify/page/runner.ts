@@ -95,9 +95,13 @@ export function startRunner(parts: PageParts, settings: RunSettings): Counters['
   /** The runner's own work for the entry, less what the meter charged for the runner's samples. */
   let ownWork = 0;
 
+  let isRejecting = false;
+  addEventListener('unhandledrejection', () => (isRejecting = settings.isOwnPage === true));
   parts.watchFaults((fault) => {
     ownWork += EXCEPTION_WORK;
-    if (seen.thrown.at(-1)?.frame !== frame) seen.thrown.push({ ...fault, frame });
+    if (seen.thrown.at(-1)?.frame !== frame)
+      seen.thrown.push({ ...fault, frame, ...(isRejecting && { mayGoUnreported: true }) });
+    isRejecting = false;
   });
   // Left to the console, each exception would be sent out of the browser with its stack.
   for (const type of ['error', 'unhandledrejection']) addEventListener(type, (event) => event.preventDefault());
