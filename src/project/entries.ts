@@ -90,7 +90,7 @@ export async function findEntries(specs: readonly string[] = [], options: Option
   if (found.length === 0) {
     throw new InputError(
       entriesIn(folder, '.frag').length > 0
-        ? 'entries/ holds only shaders. Name one, or set the contest to js1024-shader.'
+        ? 'there is no entries/*.ts here. To build a shader, name it or set the contest to js1024-shader.'
         : 'there is no entries/*.ts or entries/*/main.ts here. Name a module, or run `kilogolf init DIR`.',
     );
   }

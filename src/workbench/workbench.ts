@@ -1,6 +1,7 @@
 import { EventEmitter } from 'node:events';
 import { basename, dirname, join, resolve } from 'node:path';
 import { watch } from 'chokidar';
+import { isShaderFile } from '../load/bundle/shader-files.ts';
 import { type Entry, findEntries } from '../project/entries.ts';
 import type { Options } from '../project/settings/resolve.ts';
 import { Inspector } from './inspector.ts';
@@ -24,7 +25,7 @@ export class Workbench extends EventEmitter<{ change: [] }> {
   private readonly watcher = watch([], {
     depth: 0,
     ignoreInitial: true,
-    ignored: (path, stats) => stats?.isFile() === true && !SOURCE_FILE.test(path),
+    ignored: (path, stats) => stats?.isFile() === true && !SOURCE_FILE.test(path) && !isShaderFile(path),
   });
   private readonly changedFiles = new Set<string>();
   private readonly watchedFolders = new Set<string>();

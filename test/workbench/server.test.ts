@@ -56,3 +56,22 @@ test('an unknown entry is an error', async () => {
   expect(await workbench.exited).toEqual([2, null]);
   expect(workbench.errors()).toContain('The entries are demo.');
 });
+
+test('saving a shader rebuilds the entry that imports it', async () => {
+  const project = makeProject({
+    'package.json': JSON.stringify({ kilogolf: { contest: 'js1k-webgl', verify: false, effort: 'quick' } }),
+    'entries/demo.ts': `import scene from './scene.frag';\ng.shaderSource(g.createShader(35632), scene);`,
+    'entries/scene.frag': 'void main() {}',
+  });
+  const events = await fetch(`${await spawnWorkbench(project.cwd, ['--port', '0']).url()}events`);
+  let [seen, isSaved] = ['', false];
+  for await (const text of events.body.pipeThrough(new TextDecoderStream())) {
+    seen += text;
+    if (seen.includes('syntax error')) break;
+    // By then the watcher has long been ready.
+    if (isSaved || !seen.includes('"packed"')) continue;
+    project.write('entries/scene.frag', '\nvoid main() { ) }');
+    isSaved = true;
+  }
+  expect(seen).toMatch(/"file":"[^"]*scene.frag","line":2/);
+});
