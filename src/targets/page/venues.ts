@@ -1,3 +1,4 @@
+import { SCRIPT_COMPRESSORS, PAGE_COMPRESSORS } from '../../compress/compressors.ts';
 import type { Target } from '../target.ts';
 
 export interface PageVenue extends Pick<Target, 'name' | 'title' | 'budget' | 'compressors'> {
@@ -10,14 +11,14 @@ export const pageVenues = {
     name: 'html',
     title: 'HTML',
     budget: 1024,
-    compressors: ['dictionary', 'context', 'none'],
+    compressors: SCRIPT_COMPRESSORS,
     isText: true,
   },
   intro: {
     name: 'intro',
     title: 'Intro',
     budget: 4096,
-    compressors: ['deflate', 'context-page', 'dictionary', 'context', 'none'],
+    compressors: [...PAGE_COMPRESSORS, ...SCRIPT_COMPRESSORS],
     isText: false,
   },
 } as const satisfies Record<string, PageVenue>;

@@ -1,5 +1,6 @@
 import { fromBytes, toBytes, utf8Text } from '../../base/bytes.ts';
 import { shortestLiteral } from '../../base/string-literal.ts';
+import { SCRIPT_COMPRESSORS } from '../../compress/compressors.ts';
 import { checkDelivery } from '../rules/delivery.ts';
 import type { Target } from '../target.ts';
 import { findCautions } from './cautions.ts';
@@ -17,7 +18,7 @@ export function shimTarget(contest: Contest): Target {
     unit: 'bytes',
     ecmaVersion,
     globals,
-    compressors: ['dictionary', 'context', 'none'],
+    compressors: SCRIPT_COMPRESSORS,
     assemble({ file, text }) {
       const script = fromBytes(file);
       const isUnfit = script.trim() === text.trim() && needsEval(script, contest);
