@@ -109,7 +109,9 @@ describe('a script with shaders', () => {
 
   it('shares all that a step does not change', () => {
     const before = openProgram(job()).origin;
-    const [onShader, onScript] = ['glsl/drop-clamp', before.sitesOf(before.rewrites)[0]].map((step) => before.after(step));
+    const [onShader, onScript] = ['glsl/drop-clamp', before.sitesOf(before.rewrites)[0]].map((step) =>
+      before.after(step),
+    );
     expect(onShader.holder.state).toBe(before.holder.state);
     expect(onShader.shaders.map((shader, index) => shader === before.shaders[index])).toEqual([true, false]);
     expect(onScript.shaders).toBe(before.shaders);

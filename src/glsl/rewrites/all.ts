@@ -20,6 +20,7 @@ import { joinDeclarations } from './join-declarations.ts';
 import { localiseGlobal } from './localise-global.ts';
 import { mergeBranches } from './merge-branches.ts';
 import { mergeCopy } from './merge-copy.ts';
+import { mergeLanes } from './merge-lanes.ts';
 import { nestExit } from './nest-exit.ts';
 import { pickHint } from './pick-hint.ts';
 import { propagateConstant } from './propagate-constant.ts';
@@ -57,6 +58,7 @@ export const REWRITES: readonly Rewrite[] = [
   propagateCopy,
   inlineVariable,
   mergeCopy,
+  mergeLanes,
   sinkDeclaration,
   localiseGlobal,
   dropParameter,

@@ -1,6 +1,6 @@
-import { binary, builtin } from '../tree/build.ts';
-import type { Expression } from '../tree/nodes.ts';
-import { isScalar, isVector } from '../tree/types.ts';
+import { binary, builtin, construct } from '../tree/build.ts';
+import type { Binary, Expression } from '../tree/nodes.ts';
+import { isMatrix, isScalar, isVector } from '../tree/types.ts';
 import { replacing, rewrite } from './rewrite.ts';
 
 /** The arguments that a function takes as scalars too, if all of them are. */
@@ -19,6 +19,14 @@ function scalarIn(node: Expression): Expression | undefined {
   return arg && isScalar(arg.type) && arg.type.base === node.type.base && arg.type.base !== 'bool' ? arg : undefined;
 }
 
+function withScalars({ left, operator, right, type }: Binary): Expression | undefined {
+  if (!'+-*/%&|^'.includes(operator) || isMatrix(left.type) || isMatrix(right.type)) return undefined;
+  const [first, second] = [scalarIn(left) ?? left, scalarIn(right) ?? right];
+  if (first === left && second === right) return undefined;
+  const operation = binary(first, operator, second);
+  return operation.type === type ? operation : construct(type, [operation]);
+}
+
 /**
  * `max(p, vec3(0.)) + vec3(a)` → `max(p, 0.) + a`
  *
@@ -30,12 +38,7 @@ export const dropBroadcast = rewrite({
   on: ['binary', 'builtin'],
   at(node, unit) {
     if (!isVector(node.type)) return undefined;
-    if (node.kind === 'binary') {
-      const { left, operator, right } = node;
-      if (!'+-*/%&|^'.includes(operator) || left.type !== right.type) return undefined;
-      const [first, second] = [scalarIn(left), scalarIn(right)];
-      return replacing(unit, node, second ? binary(left, operator, second) : first && binary(first, operator, right));
-    }
+    if (node.kind === 'binary') return replacing(unit, node, withScalars(node));
     const positions = Object.hasOwn(SCALAR_ARGUMENTS, node.name) ? SCALAR_ARGUMENTS[node.name] : undefined;
     const args = positions && node.args.map((arg, position) => (positions.includes(position) ? scalarIn(arg) : arg));
     return replacing(unit, node, args?.every((arg) => arg !== undefined) && builtin(node.name, args));

@@ -164,6 +164,15 @@ export class Statements extends Expressions {
     return `${type} ${brief} = ${value}; ${between} ${result} = ${brief} * sin(${brief});`;
   }
 
+  /** A vector that gets its value in parts. */
+  inParts() {
+    const [name, first] = [this.fresh(), this.of('float', 1)];
+    const between = this.random.chance(0.5) ? this.statement(0) : '';
+    const rest = this.of('vec2', 1);
+    this.variables.push({ name, type: 'vec3' });
+    return `vec3 ${name}; ${name}.z = ${first}; ${between} ${name}.xy = ${rest};`;
+  }
+
   statement(depth) {
     const simple = () => this.branch(() => ((store) => store && `${store};`)(this.store()) || ';');
     const twice = (value) => ((type) => `${type} ${this.declare(type)} = ${value} * sin(${value});`)('vec3');
@@ -173,6 +182,7 @@ export class Statements extends Expressions {
       () => ((store) => store && `${store};`)(this.store()),
       () => ((one, other) => one && other && `${one}${this.pick([',', ';'])} ${other};`)(this.store(), this.store()),
       () => this.effect(),
+      () => this.random.chance(0.4) && this.inParts(),
       () => this.shortLived(),
       () => this.shortLived(),
       () => this.random.chance(0.4) && this.aggregate(),
