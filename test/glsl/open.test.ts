@@ -36,7 +36,8 @@ const job = (more = '', fragment = FRAGMENT) =>
 /** The strings that a script hands to WebGL. */
 function stringsOf(text) {
   const strings = [];
-  const g = new Proxy({}, { get: () => (_, given) => (typeof given === 'string' && strings.push(given), {}) });
+  const method = (_, given) => (typeof given === 'string' && strings.push(given), {});
+  const g = new Proxy({}, { has: (_, key) => /^[a-z]\w{3}/.test(key), get: () => method });
   runInNewContext(text, { g, a: { id: 'seconds' } });
   const shaders = strings.filter((each) => each.includes('main'));
   return {

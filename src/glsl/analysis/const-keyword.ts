@@ -9,6 +9,9 @@ import type { Unit } from './unit.ts';
 /** Well inside what `mediump` holds. */
 const [SMALLEST_MEDIUM, LARGEST_MEDIUM] = [0.001, 1000];
 
+/** A table that is not `const` may be filled anew for each pixel. */
+const LONGEST_REFILLED_ARRAY = 8;
+
 /** Whether the GPU, at the stated precision, can do this in the compiler's place. */
 function mayRunLate(node: Expression, unit: Unit): boolean {
   if (onlyMoves(node)) return true;
@@ -29,6 +32,7 @@ function needsConstant(read: Name, unit: Unit): boolean {
 }
 
 const findNeed = (variable: Variable, unit: Unit): boolean =>
+  (variable.type.length ?? 0) > LONGEST_REFILLED_ARRAY ||
   unit.usesOf(variable).reads.some((read) => needsConstant(read, unit));
 
 export const needsConst = (variable: Variable, unit: Unit): boolean =>

@@ -1,14 +1,10 @@
 /** The value of an `#if`. */
 import type { AstNode, DeclarationStatementNode, DeclaratorListNode } from '@shaderfrog/glsl-parser/ast/index.js';
 import { INTEGER_OPERATIONS } from '../tree/operations.ts';
+import { integerOf } from './numbers.ts';
 import { Syntax } from './syntax.ts';
 import { type Token, tokenise } from './tokens.ts';
 import { Unreadable } from './unreadable.ts';
-
-export const integerOf = (text: string): number => {
-  const digits = text.replace(/u$/i, '');
-  return /^0\d/.test(digits) ? Number(`0o${digits}`) : Number(digits);
-};
 
 /** @param tokens With macros expanded, and `defined` settled. */
 export function isConditionTrue(tokens: readonly Token[], offset: number): boolean {

@@ -20,7 +20,7 @@ import {
   UINT,
   vectorOf,
 } from '../tree/types.ts';
-import { integerOf } from './conditions.ts';
+import { floatOf, integerOf } from './numbers.ts';
 import type { Reader } from './reader.ts';
 import { LENGTH_METHOD } from './syntax.ts';
 
@@ -48,7 +48,7 @@ function readNumber(reader: Reader, node: AstNode): Expression {
   const { text, hint } = reader.syntax.tokenOf(node);
   const texts = hint?.options ?? [text];
   const type = /u$/i.test(texts[0]) ? UINT : /^(0x|\d+$)/i.test(texts[0]) ? INT : FLOAT;
-  const options = texts.map((each) => (type === FLOAT ? Math.fround(parseFloat(each)) : integerOf(each)));
+  const options = texts.map((each) => (type === FLOAT ? floatOf(each) : integerOf(each)));
   if (!options.every((value) => (type === FLOAT ? Number.isFinite(value) : value < 2 ** 32)))
     reader.fail(`the number ${texts[0]} is out of range`, node);
   return hint ? { kind: 'hint', type, key: hint.key, options } : build.number(type, options[0]);

@@ -49,7 +49,7 @@ export class Expressions {
   }
 
   number() {
-    return this.random.chance(0.02) ? '2.0 /*or 3. .5*/' : this.pick(NUMBERS);
+    return this.random.chance(0.08) ? '2.0 /*or 3. .5*/' : this.pick(NUMBERS);
   }
 
   constant(type) {
