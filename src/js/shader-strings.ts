@@ -11,6 +11,8 @@ import type { Unit } from './analysis/unit.ts';
 import { isOnly, NULLISH, TEXT } from './analysis/value.ts';
 import { everyCallOf, mayPickMethod, wordsOf } from './analysis/webgl/census.ts';
 import { GLSL_TAKERS, type TextUse, TextUses } from './analysis/webgl/text-uses.ts';
+import { ConstantStrings } from './read/constant-strings.ts';
+import type { Source } from './read/source.ts';
 import { dropDeadStore } from './rewrites/drop-dead-store.ts';
 import { dropUnused } from './rewrites/drop-unused.ts';
 import { settle } from './rewrites/support/sweep.ts';
@@ -18,8 +20,6 @@ import { literal } from './tree/build.ts';
 import { childrenOf, descendants } from './tree/children.ts';
 import { methodOf, type Node, receiverOf, variableOf } from './tree/nodes.ts';
 import { definitionOf, isKey } from './tree/position.ts';
-import { ConstantStrings } from './read/constant-strings.ts';
-import type { Source } from './read/source.ts';
 
 export interface ShaderString extends TracedText {
   /** A constant expression, which may be replaced as a whole. */

@@ -11,6 +11,7 @@ import { applyEdits, type Edit, offsetMap } from './bundle/edits.ts';
 import { type HintCall, markerEdits, spelledNumbers } from './bundle/hint-calls.ts';
 import { OWN_SOURCE } from './bundle/own-modules.ts';
 import { readBundle, type Reading } from './bundle/reading.ts';
+import { isShaderFile } from './bundle/shader-files.ts';
 import { shake } from './bundle/shake.ts';
 import { SourcePlaces } from './bundle/source-places.ts';
 import { Syntax } from './bundle/syntax.ts';
@@ -20,7 +21,6 @@ import { functionFinder, givenName, isFunction } from './function-names.ts';
 import { numberHolders, shaderPickEdits } from './hint-keys.ts';
 import { type Locator, parseCode, parseWhole } from './parse.ts';
 import { GlslStrings } from './shaders/glsl-strings.ts';
-import { isShaderFile } from './bundle/shader-files.ts';
 import { loadShader } from './shaders/shader-program.ts';
 
 const REFERENCE_HEAD = "(function () {\n'use strict';\n";

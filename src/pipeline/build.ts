@@ -1,6 +1,5 @@
 import { utf8Text } from '../base/bytes.ts';
 import { hashOf } from '../base/digest.ts';
-import { BROWSERS_WITH_KNOWN_KEYS } from '../js/rewrites/support/context-keys.ts';
 import type { Golfed } from '../search/types.ts';
 import type { Candidate } from './candidate.ts';
 import type { Mismatch } from './check.ts';
@@ -11,8 +10,9 @@ import { judge } from './judge.ts';
 import { DEFAULT_SEED } from './optimise.ts';
 import type { Picks, Program } from './program.ts';
 import { isMoreEffort, isRecipeFor, type Recipe, RECIPE_FORMAT } from './recipe.ts';
-import type { BuildReport, Finding } from './report.ts';
+import type { BuildReport } from './report.ts';
 import type { Settings } from './settings.ts';
+import { searchWarnings } from './warnings.ts';
 
 /** A finished build that has not been written. */
 export interface Build {
@@ -79,27 +79,6 @@ function recipeOf({ program, settings, tools }: BuildJob, found: Gathered, choic
   };
 }
 
-function optimiserWarnings(program: Program, { giveUps, faults }: Gathered): Finding[] {
-  return [
-    ...giveUps.map(({ reason, offset }) => ({
-      message: `The optimiser held back: ${reason}.`,
-      place: program.locate(offset),
-    })),
-    ...faults.map(({ rewrite, message, count }) => ({
-      message:
-        `The rewrite ${rewrite} crashed ${count === 1 ? 'once' : `${count} times`} and was skipped there (${message}). ` +
-        'The entry is right, but may be larger. Please report this.',
-    })),
-  ];
-}
-
-function hashingWarnings({ golfed }: Candidate): Finding[] {
-  const message =
-    `The context's methods have hashed names. No two collide in ${BROWSERS_WITH_KNOWN_KEYS}, but a browser with one ` +
-    'more method may break the entry: run it in the one that the judges will use.';
-  return golfed?.rewrites['hash-methods'] ? [{ message }] : [];
-}
-
 /** Gathers all that is known about the winner. */
 export function conclude(job: BuildJob, found: Gathered, choice: Selection): Build {
   const { program, settings, minified } = job;
@@ -123,7 +102,7 @@ export function conclude(job: BuildJob, found: Gathered, choice: Selection): Bui
     searchSeconds: found.seconds,
     report: {
       ...report,
-      warnings: [...report.warnings, ...optimiserWarnings(program, found), ...hashingWarnings(winner)],
+      warnings: [...report.warnings, ...searchWarnings(job, found, winner)],
       rewriteFaults: found.faults,
       maker: winner.maker,
       compressor: winner.maker === 'kilogolf' ? winner.golfed!.compressor : null,

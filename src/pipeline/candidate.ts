@@ -1,6 +1,6 @@
 import { COMPRESSORS } from '../compress/compressors.ts';
 import type { Golfed } from '../search/types.ts';
-import type { Payload, Target } from '../targets/target.ts';
+import type { Payload, RuleBreak, Target } from '../targets/target.ts';
 import { type Settings, targetOf } from './settings.ts';
 
 /**
@@ -40,8 +40,8 @@ export function ownCandidate(golfed: Golfed, settings: Settings): Candidate {
 
 export const isSameFile = (one: Candidate, other: Candidate): boolean => Buffer.compare(one.file, other.file) === 0;
 
-function obeysRules({ file, text }: Candidate, target: Target): boolean {
-  return [target.checkFile(file), target.checkText(target.scriptOf(file)), target.checkText(text)].flat().length === 0;
+export function rulesBrokenBy({ file, text }: Candidate, target: Target): RuleBreak[] {
+  return [target.checkFile(file), target.checkText(target.scriptOf(file)), target.checkText(text)].flat();
 }
 
 /** Smallest first, with those that break a rule last. Of these only ours are kept, since only they can say where. */
@@ -54,6 +54,6 @@ export function rank(all: readonly Candidate[], target: Target): Candidate[] {
     (each, index) => candidates.findIndex((other) => isSameFile(other, each)) === index,
   );
   const bySize = distinct.sort((first, second) => first.bytes - second.bytes);
-  const lawful = bySize.filter((each) => obeysRules(each, target));
+  const lawful = bySize.filter((each) => rulesBrokenBy(each, target).length === 0);
   return [...lawful, ...bySize.filter((each) => each.maker === 'kilogolf' && !lawful.includes(each))];
 }

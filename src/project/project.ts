@@ -1,9 +1,9 @@
 import { resolve } from 'node:path';
 import { InputError } from '../base/errors.ts';
+import { isShaderFile } from '../load/bundle/shader-files.ts';
 import { decodeText } from '../load/files.ts';
 import { type Input, loadInput } from '../load/load-input.ts';
 import { loadProgram } from '../load/load-module.ts';
-import { isShaderFile } from '../load/bundle/shader-files.ts';
 import { loadShader } from '../load/shaders/shader-program.ts';
 import type { Build } from '../pipeline/build.ts';
 import type { Progress } from '../pipeline/job.ts';

@@ -2,8 +2,8 @@
 import { classHighlighter, highlightTree } from '@lezer/highlight';
 import { parser } from '@lezer/javascript';
 import { tokenise } from '../glsl/read/tokens.ts';
-import { looksLikeGlsl } from '../load/shaders/glsl-text.ts';
 import { isShaderFile } from '../load/bundle/shader-files.ts';
+import { looksLikeGlsl } from '../load/shaders/glsl-text.ts';
 import type { Token } from './protocol.ts';
 
 type Run = Pick<Token, 'text' | 'kind'>;

@@ -3,8 +3,8 @@ import { openScript } from '../../src/js/open.ts';
 import { readUnit } from '../../src/js/read/read.ts';
 import { findShaderStrings } from '../../src/js/shader-strings.ts';
 import { contests } from '../../src/targets/shim/contests.ts';
-import { show } from './support/show.ts';
 import { jobFor } from './support/rewriting.ts';
+import { show } from './support/show.ts';
 
 function find(code, kind = 'module') {
   const job = jobFor(code, kind, { globals: contests['js1k-webgl'].globals });

@@ -58,6 +58,18 @@ test('a wrong rewrite is named, its frames are saved, and the entry is built wit
   expect(entry).toBe(RIGHT);
 });
 
+test('a smaller file that breaks a rule is passed over, and the build says so', async () => {
+  plant((without) => (without.length > 0 ? RIGHT : 'c?.fill()'));
+  const planted = vi.mocked(golf).getMockImplementation();
+  vi.mocked(golf).mockImplementation(async () => {
+    const [unlawful, lawful] = [await planted({}), await planted({ withoutRewrites: ['faulty'] })];
+    return { ...unlawful, results: [...unlawful.results, ...lawful.results] };
+  });
+  const { report, entry } = await buildDemo(demo(), false);
+  expect(entry).toBe(RIGHT);
+  expect(report.warnings).toEqual([{ message: expect.stringMatching(/Passed over a file of 9 bytes.*ES2018/) }]);
+});
+
 test('a crash in the optimiser becomes one message that names the entry', async () => {
   vi.mocked(golf).mockRejectedValue(new TypeError('planted'));
   await expect(buildDemo(demo(), false)).rejects.toMatchObject({

@@ -1,6 +1,6 @@
 /** Makes the smallest blocks that it can of a text that may copy from the bytes before it, which zopfli cannot do. */
 import { Random } from '../../base/random.ts';
-import { type Block, bitsOf, FIXED_LENGTHS, writeBlocks } from './block.ts';
+import { bitsOf, type Block, FIXED_LENGTHS, writeBlocks } from './block.ts';
 import { shapedLengths } from './code-lengths.ts';
 import { HEADER_ORDER, headerFor, RunPrices } from './header.ts';
 import type { Matches } from './matches.ts';

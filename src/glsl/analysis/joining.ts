@@ -1,7 +1,7 @@
-import { needsConst } from './const-keyword.ts';
-import type { Unit } from './unit.ts';
 import type { Declaration, Node } from '../tree/nodes.ts';
 import { elementOf } from '../tree/types.ts';
+import { needsConst } from './const-keyword.ts';
+import type { Unit } from './unit.ts';
 
 /** Whether one declaration could declare both variables. */
 export function mayJoin(one: Node | undefined, { variable }: Declaration, unit: Unit): boolean {

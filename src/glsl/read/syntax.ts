@@ -1,6 +1,6 @@
 /** Hands preprocessed tokens to the parser, and finds them again from its nodes. */
-import { parser } from '@shaderfrog/glsl-parser/index.js';
 import type { AstNode } from '@shaderfrog/glsl-parser/ast/index.js';
+import { parser } from '@shaderfrog/glsl-parser/index.js';
 import { GolfError } from '../../base/errors.ts';
 import { BUILTIN_TYPES } from '../tree/types.ts';
 import type { Token } from './tokens.ts';

@@ -28,6 +28,7 @@ import { propagateCopy } from './propagate-copy.ts';
 import { repeatExpression } from './repeat-expression.ts';
 import { returnToBreak } from './return-to-break.ts';
 import { reuseVariable } from './reuse-variable.ts';
+import type { Rewrite } from './rewrite.ts';
 import { shareExpression } from './share-expression.ts';
 import { shortenAccess } from './shorten-access.ts';
 import { shortenConstructor } from './shorten-constructor.ts';
@@ -39,7 +40,6 @@ import { stepInTest } from './step-in-test.ts';
 import { structToVector } from './struct-to-vector.ts';
 import { vectorise } from './vectorise.ts';
 import { widenAttribute } from './widen-attribute.ts';
-import type { Rewrite } from './rewrite.ts';
 
 /** In the order that they are tried. */
 export const REWRITES: readonly Rewrite[] = [

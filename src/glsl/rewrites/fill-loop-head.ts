@@ -1,9 +1,9 @@
+import { mayJoin } from '../analysis/joining.ts';
 import type { Unit } from '../analysis/unit.ts';
 import { contains } from '../tree/children.ts';
 import { isLoop, type Loop, type Statement } from '../tree/nodes.ts';
 import { closest, isStep, isWithin, stepsBefore } from '../tree/position.ts';
 import { type Change, rewrite } from './rewrite.ts';
-import { mayJoin } from '../analysis/joining.ts';
 import { expressionsIn } from './support/statements.ts';
 
 /** The declarations just before the loop and those in its start become one list, on the side where all are in scope. */

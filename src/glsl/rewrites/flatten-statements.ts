@@ -1,7 +1,7 @@
+import type { Unit } from '../analysis/unit.ts';
 import { binary, evaluate, not } from '../tree/build.ts';
 import { type If, isOperation } from '../tree/nodes.ts';
 import { isStep } from '../tree/position.ts';
-import type { Unit } from '../analysis/unit.ts';
 import { type Change, rewrite } from './rewrite.ts';
 import { ends } from './support/statements.ts';
 

@@ -1,8 +1,8 @@
 import { fitAll } from '../analysis/precision.ts';
 import { name, number } from '../tree/build.ts';
 import { type Expression, type Name, numberOf, variableOf } from '../tree/nodes.ts';
-import { isWithin } from '../tree/position.ts';
 import { isComparison } from '../tree/operations.ts';
+import { isWithin } from '../tree/position.ts';
 import { FLOAT, INT } from '../tree/types.ts';
 import { rewrite } from './rewrite.ts';
 

@@ -1,4 +1,5 @@
 import { mayVary } from '../analysis/const-keyword.ts';
+import { mayJoin } from '../analysis/joining.ts';
 import { startsAsZero } from '../analysis/liveness.ts';
 import { declare } from '../tree/build.ts';
 import { contains } from '../tree/children.ts';
@@ -7,7 +8,6 @@ import { isStep } from '../tree/position.ts';
 import { isPlain } from '../tree/types.ts';
 import { type Change, rewrite } from './rewrite.ts';
 import { declaresConstant } from './support/definitions.ts';
-import { mayJoin } from '../analysis/joining.ts';
 import { declarationsAbove, unconst, undeclare } from './support/variables.ts';
 
 /**

@@ -1,8 +1,8 @@
 import { commute, effectsOf, effectsOfAll } from '../analysis/effects.ts';
+import { mayJoin } from '../analysis/joining.ts';
 import type { Statement } from '../tree/nodes.ts';
 import { isStep, stepsBefore } from '../tree/position.ts';
 import { rewrite } from './rewrite.ts';
-import { mayJoin } from '../analysis/joining.ts';
 
 /**
  * `float a = 1.; vec2 p = q; float b = 2.;` → `float a = 1., b = 2.; vec2 p = q;`

@@ -1,3 +1,4 @@
+import { mix } from '../../base/hash.ts';
 import { commute, effectsOf, isPure } from '../analysis/effects.ts';
 import { block, declare, jump, name, store } from '../tree/build.ts';
 import { descendants } from '../tree/children.ts';
@@ -6,7 +7,6 @@ import { breakTargetOf, functionOf, isStep, stepsAfter } from '../tree/position.
 import { isSame } from '../tree/same.ts';
 import { isPlain } from '../tree/types.ts';
 import { privateVariable } from '../tree/variable.ts';
-import { mix } from '../../base/hash.ts';
 import { rewrite } from './rewrite.ts';
 import { idleJumpAfter } from './support/statements.ts';
 

@@ -12,10 +12,10 @@ import { InputError } from '../../base/errors.ts';
 import { placeInText } from '../../base/lines.ts';
 import { readText } from '../files.ts';
 import { type Locator, parseCode, parseJson } from '../parse.ts';
-import { shaderFiles } from './shader-files.ts';
 import { DECLARATION_FILE } from './compiler.ts';
 import { HINT_MARKERS } from './hint-calls.ts';
 import { HINTS_FILE, OWN_MODULES } from './own-modules.ts';
+import { shaderFiles } from './shader-files.ts';
 import { typeScript } from './typescript-plugin.ts';
 
 const SOURCE_FILE = /\.([cm]?[jt]s|tsx|json)$/;

@@ -6,11 +6,11 @@ import type { Span } from '../../base/span.ts';
 import { joinTexts, textAt, type TracedText, traceLiteral } from '../../base/traced-text.ts';
 import { functionsOf, type NamedSpan } from '../../glsl/read/outline.ts';
 import type { Hint } from '../../js/read/source.ts';
+import { isShaderFile } from '../bundle/shader-files.ts';
 import type { SourcePlaces } from '../bundle/source-places.ts';
 import { numberHolders } from '../hint-keys.ts';
 import { findGlslHints } from './glsl-hints.ts';
 import { looksLikeGlsl, significantText } from './glsl-text.ts';
-import { isShaderFile } from '../bundle/shader-files.ts';
 
 /** What stands between two quotes, or between two of a template's expressions. */
 interface Stretch extends Span {

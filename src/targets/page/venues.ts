@@ -1,4 +1,4 @@
-import { SCRIPT_COMPRESSORS, PAGE_COMPRESSORS } from '../../compress/compressors.ts';
+import { PAGE_COMPRESSORS, SCRIPT_COMPRESSORS } from '../../compress/compressors.ts';
 import type { Target } from '../target.ts';
 
 export interface PageVenue extends Pick<Target, 'name' | 'title' | 'budget' | 'compressors'> {

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
-import { inflateRawSync } from 'node:zlib';
 import { runInNewContext } from 'node:vm';
+import { inflateRawSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { toBytes, utf8Text } from '../../../src/base/bytes.ts';
 import { Random } from '../../../src/base/random.ts';

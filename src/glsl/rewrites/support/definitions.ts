@@ -1,8 +1,8 @@
 /** Putting a variable's value in the places that read it. */
+import { isConstant } from '../../analysis/constants.ts';
 import { commute, effectsOf, isPure } from '../../analysis/effects.ts';
 import { findLiveness } from '../../analysis/liveness.ts';
 import { type Path, pathBetween } from '../../analysis/order.ts';
-import { isConstant } from '../../analysis/constants.ts';
 import { fitAll } from '../../analysis/precision.ts';
 import type { Unit } from '../../analysis/unit.ts';
 import { copyOf } from '../../tree/children.ts';

@@ -1,7 +1,7 @@
 /** Putting a function's body in the place of a call. */
 import { mix } from '../../../base/hash.ts';
-import { commute, effectsOf, effectsOfAll, isPure } from '../../analysis/effects.ts';
 import { isConstant } from '../../analysis/constants.ts';
+import { commute, effectsOf, effectsOfAll, isPure } from '../../analysis/effects.ts';
 import { pathWithin } from '../../analysis/order.ts';
 import { fitAll } from '../../analysis/precision.ts';
 import type { Unit } from '../../analysis/unit.ts';

@@ -1,0 +1,23 @@
+import { expect, test } from 'vitest';
+import { pack } from '../../src/index.ts';
+import { DEMO } from '../compress/texts.ts';
+
+const QUICK = { effort: 'quick', verify: false } as const;
+
+test('each packer gives its own kind of file, and auto one that none of them beats', async () => {
+  const sizes = [];
+  for (const packer of ['none', 'dictionary', 'context'] as const) {
+    const { report, code, golfed } = await pack(DEMO, { ...QUICK, packer });
+    expect(report.compressor).toBe(packer);
+    expect(code === golfed.text).toBe(packer === 'none');
+    sizes.push(report.final);
+  }
+  expect((await pack(DEMO, QUICK)).bytes).toBe(Math.min(...sizes));
+});
+
+test('a packer that the venue does not allow is refused', async () => {
+  await expect(pack(DEMO, { ...QUICK, packer: 'deflate' })).rejects.toMatchObject({
+    name: 'InputError',
+    message: 'js1k does not allow the packer deflate. Use one of auto, dictionary, context, none.',
+  });
+});
