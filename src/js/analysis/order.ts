@@ -1,7 +1,8 @@
 /** What runs between two places in the program. */
-import { childrenOf } from '../tree/children.ts';
-import { isFunction, isLogicalAssignment, isLoop, type Node } from '../tree/nodes.ts';
+import { childrenOf, contains, ownNodes } from '../tree/children.ts';
+import { isFunction, isLogicalAssignment, isLoop, type Node, variableOf } from '../tree/nodes.ts';
 import { childHolding, isRepeatedByParent, isTarget, isWithin, listHolding } from '../tree/position.ts';
+import { Variable } from '../tree/variable.ts';
 import { both, type Effects, effectsOf, effectsOfAll, NO_EFFECTS, ownEffects } from './effects.ts';
 
 export interface Path {
@@ -130,4 +131,12 @@ export function writesBetween(first: Node, later: Node): bigint | undefined {
   const between = isRepeatedByParent(order[end]) ? order.slice(start + 1) : order.slice(start + 1, end);
   const inside = isFunction(order[end]) ? toLater : pathInto(order[end], later)!;
   return writes | effectsOfAll(between).writes | inside.passed.writes;
+}
+
+/** The mention of a variable that runs last in some code. A pattern runs after what it is given, so there it is unknown. */
+export function lastMention(root: Node, variable: Variable): Node | undefined {
+  const nodes = ownNodes(root);
+  const mentions = (node: Node): boolean => variableOf(node) === variable;
+  const isInPattern = nodes.some((node) => node.type.endsWith('Pattern') && contains(node, mentions));
+  return isInPattern ? undefined : nodes.findLast(mentions);
 }

@@ -12,6 +12,8 @@ import type { Variable } from '../tree/variable.ts';
 export interface Footprint {
   readonly writes: bigint;
   readonly touches: bigint;
+  /** Those that it names itself. */
+  readonly mentions: bigint;
 }
 
 export class Interference {
@@ -60,10 +62,10 @@ export class Interference {
   }
 
   footprintOf(root: Node): Footprint {
-    let [writes, touches] = [0n, 0n];
+    let [writes, touches, mentions] = [0n, 0n, 0n];
     for (const node of isFunction(root) ? [] : ownNodes(root)) {
       if (node.type === 'Identifier' && node.variable) {
-        touches |= node.variable.bit;
+        mentions |= node.variable.bit;
         if (isTarget(node)) writes |= node.variable.bit;
       }
       for (const routine of node.invokes ?? []) {
@@ -71,7 +73,7 @@ export class Interference {
         touches |= this.liveness.exposed.get(routine) ?? 0n;
       }
     }
-    return { writes, touches: touches | writes };
+    return { writes, touches: touches | mentions | writes, mentions };
   }
 
   /** Keeps apart whatever would clash if two pieces of code changed places. */

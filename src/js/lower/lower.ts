@@ -42,6 +42,9 @@ export class Drafter {
       this.interference
         .variablesIn(writes)
         .some((writer) => this.slots.coalescedWith(writer).some((user) => user !== writer && touches & user.bit));
+    // A call that enters this function again sets the very globals that stand for its variables.
+    const reentered = this.interference.variablesIn((one.writes & other.mentions) | (other.writes & one.mentions));
+    if (reentered.some((variable) => this.places.get(variable) === 'global')) return false;
     if (overwrites(one, other) || overwrites(other, one)) return false;
     this.interference.allowSwap(one, other);
     return true;

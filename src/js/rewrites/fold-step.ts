@@ -1,6 +1,6 @@
 import { effectsOf, valueOf } from '../analysis/effects.ts';
 import { CONTROL } from '../analysis/locations.ts';
-import { pathInto } from '../analysis/order.ts';
+import { lastMention, pathInto } from '../analysis/order.ts';
 import { isOnly, NUMBERS } from '../analysis/value.ts';
 import { ownNodes } from '../tree/children.ts';
 import { variableOf } from '../tree/nodes.ts';
@@ -21,7 +21,7 @@ export const foldStep = rewrite({
     const step = variable && isOnly(valueOf(node.argument), NUMBERS) ? stepOf(node) : undefined;
     const before = step && listHolding(step)![listHolding(step)!.indexOf(step) - 1];
     if (before?.type !== 'ExpressionStatement') return undefined;
-    const read = ownNodes(before).findLast((place) => variableOf(place) === variable);
+    const read = lastMention(before, variable!);
     const path = read && !isTarget(read) && pathInto(before, read);
     const isSeenByCalls = ownNodes(before).some((place) =>
       place.invokes?.some(({ effects }) => (effects.reads | effects.writes) & variable!.bit),

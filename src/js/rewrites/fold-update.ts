@@ -1,9 +1,9 @@
 import { exitsOf } from '../analysis/control.ts';
 import { effectsOfAll, valueOf } from '../analysis/effects.ts';
 import { CONTROL } from '../analysis/locations.ts';
-import { pathInto } from '../analysis/order.ts';
+import { lastMention, pathInto } from '../analysis/order.ts';
 import { isOnly, NUMBERS } from '../analysis/value.ts';
-import { contains, ownNodes } from '../tree/children.ts';
+import { contains } from '../tree/children.ts';
 import { statementsOf, variableOf } from '../tree/nodes.ts';
 import { childHolding, declarerOf, isCaptured, isTarget, ownerOf } from '../tree/position.ts';
 import { rewrite } from './rewrite.ts';
@@ -22,7 +22,7 @@ export const foldUpdate = rewrite({
     const { update: step, body } = node;
     const counter = step?.type === 'UpdateExpression' ? variableOf(step.argument) : undefined;
     if (step?.type !== 'UpdateExpression' || !counter || !isOnly(valueOf(step.argument), NUMBERS)) return undefined;
-    const read = ownNodes(body).findLast((place) => variableOf(place) === counter);
+    const read = lastMention(body, counter);
     const holder = read && childHolding(read, body);
     if (holder?.type !== 'ExpressionStatement' || isTarget(read!)) return undefined;
     const path = pathInto(holder, read!);
