@@ -6,10 +6,12 @@ import { openScript } from '../js/open.ts';
 import type { Source } from '../js/read/source.ts';
 import { findShaderStrings, type ShaderString } from '../js/shader-strings.ts';
 import type { ScriptState } from '../js/state.ts';
+import { descendants } from '../js/tree/children.ts';
 import type { GiveUp, Opening } from '../text/steps.ts';
 import { type Surroundings, UNKNOWN_SURROUNDINGS } from './analysis/traits.ts';
 import { Unit } from './analysis/unit.ts';
 import { putPlaceholders } from './placeholders.ts';
+import { pinHints } from './read/normalise.ts';
 import { readShader } from './read/read.ts';
 import { surroundingsOf } from './read/surroundings.ts';
 import { REWRITES } from './rewrites/all.ts';
@@ -51,6 +53,17 @@ function readString(
   }
 }
 
+/** The hints in text that is used twice, as a common header is. Its copies could take different picks, so none is made. */
+function sharedHints({ hints }: Source, strings: readonly ShaderString[], script: ScriptUnit): Set<string> {
+  const kept = descendants(script.root).flatMap(({ type, range }) =>
+    range && (type === 'Literal' || type === 'TemplateLiteral') ? [range] : [],
+  );
+  const usesOf = (offset: number): number =>
+    strings.filter(({ origins }) => origins.includes(offset)).length +
+    kept.filter(([start, end]) => start < offset && offset < end).length;
+  return new Set(hints.filter(({ start }) => usesOf(start) > 1).map(({ key }) => key));
+}
+
 function openWithShaders(unit: ScriptUnit, source: Source, stateOf: (unit: ScriptUnit) => ScriptState): Opening {
   const { shaders: strings, lookups, isComplete, hasAllShaders, giveUps: found } = findShaderStrings(unit, source);
   if (hasAllShaders) unit.traits.shaders = shaderFactsOf(strings.map(({ text }) => text));
@@ -64,8 +77,11 @@ function openWithShaders(unit: ScriptUnit, source: Source, stateOf: (unit: Scrip
   const options = optionsFor(source, isComplete && units.length === strings.length);
   const read = strings.filter((_, index) => results[index] instanceof Unit);
   const placeholders = putPlaceholders(unit, read, options.sharesNames ? lookups : []);
+  const state = stateOf(unit);
+  const shared = sharedHints(source, strings, state.unit);
+  for (const each of units) pinHints(each, shared);
   const shaders = units.map((each) => Shader.of(each, options));
-  return { origin: ShadersState.of(shaders, options.rewrites, { state: stateOf(unit), placeholders }), giveUps };
+  return { origin: ShadersState.of(shaders, options.rewrites, { state, placeholders }), giveUps };
 }
 
 /** Where a search starts: of a shader by itself, or of a script or a module together with any shaders in it. */

@@ -6,7 +6,7 @@ import { runChain } from '../../src/search/chain.ts';
 import { replayTask, tasksOfRound } from '../../src/search/schedule.ts';
 import { SHADER_PAGE } from '../../src/targets/shader/page.ts';
 import { contests } from '../../src/targets/shim/contests.ts';
-import { printDraft } from '../../src/text/layout.ts';
+import { Layout, printDraft } from '../../src/text/layout.ts';
 import { TIDY } from '../../src/text/steps.ts';
 import { jobFor, rewriteAtRandom } from '../js/support/rewriting.ts';
 import { spellAtRandom } from './support/rewriting.ts';
@@ -106,6 +106,25 @@ describe('a script with shaders', () => {
     const text = printDraft(openProgram(job('a.title = "\ue000\ue001"', modern)).origin.draft);
     expect(text).toContain('#version 300 es\\nprecision highp float;');
     expect(text).toContain('\ue000\ue001');
+  });
+
+  it.each([
+    ['one shader', '', 1],
+    ['two shaders', 'g.shaderSource(g.createShader(35632), HEAD + BODY + " ")', 0],
+    ['a shader and other text', 'a.title = HEAD + a.id', 0],
+  ])('takes a hint only if all its copies must agree: in %s', (_, more, count) => {
+    const plain = jobFor(
+      `const HEAD = 'precision highp float; const float K = 0.125;', BODY = 'void main() { gl_FragColor = vec4(K); }';
+      g.shaderSource(g.createShader(35632), HEAD + BODY); ${more}`,
+      'module',
+      { globals: contests['js1k-webgl'].globals },
+    );
+    const start = plain.code.indexOf('0.125');
+    const { origin } = openProgram({
+      ...plain,
+      hints: [{ key: 'k', start, end: start + 5, options: ['0.125', '.1'] }],
+    });
+    expect(new Layout(origin.draft).pickKeys.size).toBe(count);
   });
 
   it('shares all that a step does not change', () => {
