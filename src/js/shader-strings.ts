@@ -19,7 +19,7 @@ import { settle } from './rewrites/support/sweep.ts';
 import { literal } from './tree/build.ts';
 import { childrenOf, descendants } from './tree/children.ts';
 import { methodOf, type Node, receiverOf, variableOf } from './tree/nodes.ts';
-import { definitionOf, isKey } from './tree/position.ts';
+import { definitionOf, isKey, isTarget } from './tree/position.ts';
 
 export interface ShaderString extends TracedText {
   /** A constant expression, which may be replaced as a whole. */
@@ -54,6 +54,14 @@ interface Wrapping {
   wrap(text: TracedText): TracedText;
 }
 
+/** A mention of a constant string inside a longer one. The copy loses it, so it counts as no use of that string. */
+interface Quotation {
+  /** The program's own nodes, of the mention and of the string. */
+  readonly mention: Node;
+  readonly quoted: Node | undefined;
+  readonly text: string;
+}
+
 /** Works on a copy of the program, in which constant strings are folded so that they can be followed. */
 class Finder {
   private readonly copy: Unit;
@@ -61,6 +69,7 @@ class Finder {
   /** The program's own node for each node of the copy. */
   private readonly originals: Map<Node, Node>;
   private readonly wrappings = new Map<Node, Wrapping>();
+  private readonly quotations: Quotation[] = [];
   private readonly giveUps: GiveUp[] = [];
   private uses: readonly TextUse[] = [];
 
@@ -91,11 +100,11 @@ class Finder {
     const obstacle = hasAllShaders ? this.obstacleToRenaming() : undefined;
     if (obstacle)
       this.giveUp(`uniforms, attributes and varyings keep their names, because ${obstacle[0]}`, obstacle[1]);
+    const names = [...new Set(lookups)].filter((each) => this.isUsedOnlyAs('name', each));
+    this.spellOutQuotations();
     return {
       shaders,
-      lookups: [...new Set(lookups)]
-        .filter((each) => this.isUsedOnlyAs('name', each))
-        .map((each) => this.describe(each)),
+      lookups: names.map((each) => this.describe(each)),
       isComplete: hasAllShaders && !obstacle,
       hasAllShaders: hasAllShaders && everyCallOf(['shaderSource'], copy) !== undefined,
       giveUps,
@@ -111,10 +120,29 @@ class Finder {
     const isTag = node.type === 'TemplateLiteral' && node.parent!.type === 'TaggedTemplateExpression';
     const traced = STRING_MAKERS.has(node.type) && !isTag ? this.strings.of(node) : undefined;
     if (!traced) return childrenOf(node).filter((child) => this.fold(child)).length > 0;
+    for (const part of childrenOf(node)) this.noteQuotations(part);
     const folded = { ...literal(traced.text), traced };
     this.originals.set(folded, this.originals.get(node)!);
     this.copy.replace(node, folded);
     return true;
+  }
+
+  private noteQuotations(node: Node, apartFrom?: Node): void {
+    if (node === apartFrom) return;
+    const sources = valueOf(node).allocations.filter((source) => source.text !== undefined && source.node !== node);
+    const traced = sources.length > 0 && !isKey(node) ? this.strings.of(node) : undefined;
+    if (!traced) return childrenOf(node).forEach((child) => this.noteQuotations(child, apartFrom));
+    const mention = this.originals.get(node)!;
+    for (const source of sources)
+      this.quotations.push({ mention, quoted: this.originals.get(source.node!), text: traced.text });
+  }
+
+  /** A string that reaches WebGL may be golfed, and what quotes it must still get the text as it was written. */
+  private spellOutQuotations(): void {
+    const strings = this.uses.flatMap((use) => this.literalsOf(use));
+    const golfed = new Set(strings.map(({ node }) => this.originals.get(node!)));
+    for (const { mention, quoted, text } of this.quotations)
+      if (golfed.has(quoted) && this.unit.holds(mention)) this.unit.replace(mention, literal(text));
   }
 
   private followUses(): void {
@@ -140,8 +168,19 @@ class Finder {
     const variable = variableOf(argument);
     const wrapping = this.wrappingOf((variable?.reads.length === 1 && definitionOf(variable)?.right) || argument);
     if (!wrapping || !isOnly(valueOf(wrapping.operand), TEXT)) return;
+    if (this.mayTestForEmpty(wrapping.operand)) return;
+    this.noteQuotations(wrapping.node, wrapping.operand);
     this.wrappings.set(call, wrapping);
     this.copy.replace(wrapping.node, wrapping.operand);
+  }
+
+  /** An empty string is false, and would not be once it is wrapped. Analysis keeps no note of tests. */
+  private mayTestForEmpty(operand: Node): boolean {
+    const empty = valueOf(operand).allocations.filter(({ text }) => text === '');
+    const isOtherRead = (node: Node): boolean => node !== operand && node.type !== 'Literal' && !isTarget(node);
+    return descendants(this.copy.root).some(
+      (node) => valueOf(node).allocations.some((each) => empty.includes(each)) && isOtherRead(node),
+    );
   }
 
   private literalsOf({ value }: TextUse): Allocation[] {
@@ -228,7 +267,7 @@ class Finder {
 
 const mayHaveShaders = (code: string): boolean => code.includes('shaderSource') || code.includes('gl_');
 
-/** Where a helper adds the same text to each shader, this moves that text into the shaders. It changes nothing else. */
+/** It leaves the strings safe to replace: what a helper adds moves into them, and what quotes them gets their text. */
 export function findShaderStrings(unit: Unit, { code }: Pick<Source, 'code'>): ShaderStrings {
   return mayHaveShaders(code)
     ? new Finder(unit, code).find()

@@ -63,6 +63,21 @@ describe('shaders', () => {
     expect(show(found.unit)).toContain('g.shaderSource(0, body)');
   });
 
+  it('leave their text with whatever quotes them', () => {
+    const { unit, texts, names } = find(
+      'const S = "one", N = "time"; g.shaderSource(0, S); g.getUniformLocation(0, N);' +
+        'g.shaderSource(1, S.replace("n", "r") + a.id); b.append(`${N}!`);' +
+        'const add = (head) => { g.shaderSource(2, head + S); b.append(head); }; add("x"); add("y");',
+    );
+    expect({ texts, names }).toEqual({ texts: ['one'], names: ['time'] });
+    for (const part of ['"one".replace(', '${"time"}!', 'head + "one"']) expect(show(unit)).toContain(part);
+  });
+
+  it('may be empty before a helper adds to them', () => {
+    const found = find('const add = (head) => g.shaderSource(0, head + "body"); add(""); add("head ");');
+    expect(found.texts).toEqual(['body', 'head body']);
+  });
+
   it('are not taken for markup, with its handlers and ids', () => {
     const open = (code) => openScript(jobFor(code, 'module', { globals: contests['js1k-webgl'].globals }));
     const shader = 'const PART = "float one = 1.;"; g.shaderSource(0, `${PART} vec2 id = q;`);';
@@ -96,6 +111,7 @@ describe('shaders', () => {
     ['const s = a.width ? "a" : "b"; g.shaderSource(0, s); g.clear(s === b.id);', 'used for something else too'],
     ['const f = (s) => { g.shaderSource(0, "x" + s); b.append(s); }; f("a"); f("b");', 'at run time'],
     ['const f = (s) => { g.shaderSource(0, "x" + s); g.shaderSource(1, "y" + s); }; f("a"); f("b");', 'at run time'],
+    ['const f = (s) => { g.shaderSource(0, s + "x"); if (s) g.flush(); }; f(""); f("b");', 'at run time'],
     ['g.shaderSource(0, "a"); b.append(g.getShaderSource(0));', 'their text is read back'],
     ['const tag = (s) => s[0] + a.id; g.shaderSource(0, tag`a`);', 'at run time'],
   ])('stay as they are in %s', (code, reason) => {

@@ -3,9 +3,9 @@ import type * as ES from 'estree';
 import { idOfCanvas } from '../../analysis/canvases.ts';
 import { isBuiltin, valueOf } from '../../analysis/effects.ts';
 import type { Unit } from '../../analysis/unit.ts';
-import { FOREIGN } from '../../analysis/value.ts';
+import { FOREIGN, isOnly, NUMBERS } from '../../analysis/value.ts';
 import { type WebGlCall, wordsOf } from '../../analysis/webgl/census.ts';
-import { mayBeContext } from '../../analysis/webgl/contexts.ts';
+import { mayBeContext, versionOf } from '../../analysis/webgl/contexts.ts';
 import { descendants } from '../../tree/children.ts';
 import { isPlainAssignment, keyOf, methodOf, type Node, receiverOf } from '../../tree/nodes.ts';
 import { isTarget, ownerOf } from '../../tree/position.ts';
@@ -23,14 +23,20 @@ const MAY_RESIZE = /^((set|remove|toggle)Attribute|attributes$|assign$|Reflect$|
 const isKeyed = (node: Node, key: string): node is ES.MemberExpression =>
   node.type === 'MemberExpression' && keyOf(node) === key;
 
-function storesOf(key: string, nodes: readonly Node[]): ES.MemberExpression[] {
-  return nodes
-    .filter((node) => isKeyed(node, key))
-    .filter((node) => {
-      const { kinds, allocations } = valueOf(node.object);
-      const mayBeCanvas = kinds & FOREIGN || allocations.some(({ kind }) => kind === 'builtin');
-      return isTarget(node) && mayBeCanvas && !isKeyed(node.object, 'style');
-    });
+function mayBeCanvas(object: Node): boolean {
+  const { kinds, allocations } = valueOf(object);
+  const isBrowsers = allocations.some((each) => each.kind === 'builtin' && !versionOf(each));
+  return ((kinds & FOREIGN) !== 0 || isBrowsers) && !isKeyed(object, 'style');
+}
+
+const storesOf = (key: string, nodes: readonly Node[]): ES.MemberExpression[] =>
+  nodes.filter((node) => isKeyed(node, key)).filter((node) => isTarget(node) && mayBeCanvas(node.object));
+
+/** Whether the node may set a side by a computed key, or as a name inside a `with`. */
+function isHiddenStore(node: Node): boolean {
+  if (node.type === 'Identifier') return SIDES.some(({ key }) => key === node.name) && !node.variable && isTarget(node);
+  const isComputed = node.type === 'MemberExpression' && keyOf(node) === undefined && isTarget(node);
+  return isComputed && mayBeCanvas(node.object) && !isOnly(valueOf(node.property), NUMBERS);
 }
 
 /** The side's length, if the markup or one sure store gives it. */
@@ -55,7 +61,7 @@ export function isFirstViewport({ node, args }: WebGlCall, unit: Unit): boolean 
   const nodes = descendants(root);
   if (constantNumber(args[0]) !== 0 || constantNumber(args[1]) !== 0) return false;
   const mayResize = facts.storesComputedObjects || traits.watchesGlobals || Boolean(traits.ownPage?.words.length);
-  if (mayResize || nodes.some((other) => MAY_RESIZE.test(wordsOf(other)))) return false;
+  if (mayResize || nodes.some((other) => MAY_RESIZE.test(wordsOf(other)) || isHiddenStore(other))) return false;
   const makers = nodes.filter((other) => methodOf(other) === 'getContext' && mayBeContext(valueOf(other)));
   const isShims = Object.values(traits.shimGlobals).includes('webgl');
   const [maker] = makers as ES.CallExpression[];
@@ -72,7 +78,9 @@ export function isFirstViewport({ node, args }: WebGlCall, unit: Unit): boolean 
     if (!stores.every((store) => ownerOf(store) === root && before.includes(store))) return false;
     const length = args[2 + side];
     if (length.type === 'MemberExpression')
-      return keyOf(length) === ofBuffer ? isContext(length.object) : keyOf(length) === key && isItsCanvas(length.object);
+      return keyOf(length) === ofBuffer
+        ? isContext(length.object)
+        : keyOf(length) === key && isItsCanvas(length.object);
     const number = constantNumber(length);
     return number !== undefined && canvas !== undefined && number === fixedLength(canvas, key, stores, unit);
   });
