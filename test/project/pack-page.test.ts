@@ -47,9 +47,52 @@ test.each([
   ['<!DOCTYPE html><meta charset="utf-8"><body style="margin: 0">', '<!doctypehtml><body style=margin:0>'],
   ['<ul>\n <li>a  b</li>\n <li title="x y">c</li>\n</ul><!-- note -->', '<ul><li>a b<li title="x y">c</ul>'],
   ['<pre>\n\n a  &lt;b</pre>', '<pre>\n\n a  &lt;b</pre>'],
+  ['<style>p{all:unset}</style><p>a</p> <p>b</p>', '<style>p{all:unset}</style><p>a</p> <p>b'],
   ['<style>p { white-space: pre }</style><p>a  b</p>', '<style>p{white-space:pre}</style><p>a  b'],
 ])('the markup %j is %j', (markup, minified) => {
   expect(loadPage('demo', 'demo.html', `${markup}<script>alert(1)</script>\n`).frame.ownPage.markup).toBe(minified);
+});
+
+test.each([
+  ['<canvas></canvas><script>document.write(1)</script>', '<canvas></canvas>', ''],
+  ['<h1>a</h1><script>with(document)write(1)</script>', '<h1>a</h1>', ''],
+  ['<div id=d></div><script>const { children } = d</script>', '<div id=d></div>', ''],
+  ['<div><p>a</p><script>document.currentScript.after(1)</script></div>', '<div><p>a</p>', '</div>'],
+])('a script that can tell which element holds it stays in that one: %s', (page, markup, after) => {
+  expect(loadPage('demo', 'demo.html', page).frame).toMatchObject({ ownPage: { markup }, after });
+});
+
+test.each([
+  [
+    'a class',
+    '<p id=p onclick="new Dot().show()">a</p><script>class Dot { static one = new Dot; show() { p.append(Dot.one.size) } size = 2 }',
+    'a2',
+  ],
+  [
+    'a let named as an id',
+    '<p id=p onclick="p++; show()">a</p><script>let p = 1; const show = () => document.getElementById("p").append(p)',
+    'a2',
+  ],
+  ['evt', '<p id=p>a</p><svg onclick="p.append(evt.type)"></svg><script>', 'aclick'],
+  [
+    'onload before a listener',
+    '<body onload=p.append(1)><p id=p onclick=0>a</p><script>addEventListener("load", () => p.append(2))',
+    'a12',
+  ],
+  ["a module's await", '<p id=p onclick=0>a</p><script type=module>p.append(await 2)', 'a2'],
+])('%s still works', async (_name, page, shown) => {
+  const project = makeProject({});
+  const padded = `${page}</script><!--${'-'.repeat(300)}>`;
+  const { file } = await pack(padded, { ...unchecked, packer: 'context' });
+  writeFileSync(project.path('out.html'), file);
+  await tab.goto(pathToFileURL(project.path('out.html')).href);
+  await tab.dispatchEvent('[onclick]', 'click');
+  expect(await tab.innerText('#p')).toBe(shown);
+});
+
+test('a page whose base is elsewhere does not fetch itself', async () => {
+  const page = '<base href=other/><p>a<script>alert(1)</script>';
+  await expect(pack(page, { ...unchecked, packer: 'deflate' })).rejects.toThrow(/<base>/);
 });
 
 test('a page that is golfed already never grows', async () => {
@@ -77,6 +120,13 @@ const inflating = 'new DecompressionStream("deflate-raw")';
 test.each([
   ['<p>\n<script src="lib.js"></script><script>go()</script>', /in\.html:2:1: .*outside script lib\.js/],
   ['<link rel=stylesheet href=a.css><script>go()</script>', /outside style sheet a\.css/],
+  ['<style>@import "a.css";</style><script>go()</script>', /outside style sheet a\.css/],
+  ['<p style="fill:url(#a);background:url(a.png)"><script>go()</script>', /outside file a\.png/],
+  ['<svg><script href=a.js></script></svg><script>go()</script>', /outside script a\.js/],
+  ['<script type=module>import go from "./a.js"; go()</script>', /outside script \.\/a\.js/],
+  ['<script id=own data-size=3>go(own.dataset.size)</script>', /reads this script's own element/],
+  ['<script>go(document.currentScript.text)</script>', /reads this script's own element/],
+  ['<p onclick=stop()><script>const stop = () => go()</script>', /the markup uses "stop"/],
   ['<p>Only words</p>', /no script to pack/],
   ['<p>\n<script>\n  let = = 1</script>', /in\.html:3:\d+: syntax error/],
   [Buffer.from('\x89PNG\r\n\x1a\n\0\0<canvas id=c><img onload=eval(e) src=#>\xff', 'latin1'), /packed as a PNG/],

@@ -69,6 +69,9 @@ const inBodyTag = (rest: string, hides: Frame['hides']): Frame => ({
   hides,
 });
 
+const REACHES_HEAD =
+  /\b(head|documentElement|all|children|(first|last)\w*Child|parent(Node|Element))\b|querySelector|ByTagName/;
+
 /** Every frame that suits the markup and the text. */
 export function framesFor(given: string, text: string): Frame[] {
   // With no charset a browser would guess one from the stream.
@@ -79,12 +82,16 @@ export function framesFor(given: string, text: string): Frame[] {
   const isPlain = !/<(svg|math|select|template|table)/i.test(markup);
   const endsInCanvas = isPlain && /<canvas( [^<>]*)?>$/.test(open);
   // An element that a program copies, or makes again from its HTML, would run its handler again. The body would not.
-  const mayBeRemade = markup !== '' && /HTML|cloneNode|importNode/.test(text + markup);
+  // With no markup it stands in the head.
+  const words = text + markup;
+  const mayBeRemade = /HTML|cloneNode|importNode/.test(words) && (markup !== '' || REACHES_HEAD.test(text));
+  const seesSheet =
+    words.includes('styleSheets') || (/querySelector|ByTagName/.test(words) && /['"`]style['"`]/.test(words));
   const hasBodyTag = markup.startsWith('<body ');
   return [
     ...(endsInCanvas && !mayBeRemade && !text.includes('svg') ? endingIn(open, 'svg', isFallback) : []),
     ...(endsInCanvas ? endingIn(open, 'body', isFallback) : []),
-    ...(isPlain && !mayBeRemade ? endingIn(markup, 'style', isStyle) : []),
+    ...(isPlain && !mayBeRemade && !seesSheet ? endingIn(markup, 'style', isStyle) : []),
     ...(hasBodyTag && endsInCanvas ? [inBodyTag(open, isFallback)] : []),
     ...(hasBodyTag ? [inBodyTag(`${markup}<!--`, isComment)] : []),
     { html: (handler) => `${markup}<body onload="${handler}"><!--`, hides: isComment },

@@ -13,6 +13,7 @@ import { contains, descendants, mapChildren } from '../tree/children.ts';
 import { isAccessor, isOutside, keyOf, type Node } from '../tree/nodes.ts';
 import { lowerClassFields } from './class-fields.ts';
 import { vacateDocumentName } from './document-name.ts';
+import { exposeMarkupClasses } from './markup-classes.ts';
 import { type Binding, declarationHolding, isWritten, resolveNames } from './names.ts';
 import { lowerNewOperators } from './new-operators.ts';
 import { normalise } from './normalise.ts';
@@ -73,10 +74,18 @@ function exposeToStrings(binding: Binding, traits: Traits): void {
     declaration.kind = 'var';
     return;
   }
+  const { origin } = [...binding.mentions][0];
+  if (traits.ownPage?.words.includes(binding.name)) {
+    const advice = traits.strict ? 'Take out "use strict".' : 'Give it a name that the window does not have already.';
+    throw new GolfError(
+      `the markup uses "${binding.name}", but once packed it would not be global. ${advice}`,
+      origin!,
+    );
+  }
   throw new GolfError(
     `"${binding.name}" may be reached from a string or through the window, but once packed it would not be global. ` +
       'Pass a function instead of a string, or declare it with a sloppy-mode var under a name of its own.',
-    [...binding.mentions][0].origin!,
+    origin!,
   );
 }
 
@@ -91,7 +100,9 @@ function parseAndSurvey(
 ): { root: ES.Program; bindings: Binding[]; traits: Traits } {
   const root = parseRequest(request, (parsed) =>
     dropWindowPrefix(
-      nameRestArguments(openStaticBlocks(request.kind === 'script' ? openTimerStrings(parsed) : parsed)),
+      nameRestArguments(
+        openStaticBlocks(request.kind === 'script' ? exposeMarkupClasses(openTimerStrings(parsed), request) : parsed),
+      ),
     ),
   );
   markGlsl(root, glsl);
@@ -121,7 +132,7 @@ function trialAnalysis(request: Source): Facts {
 function refuseHiddenNames(request: Source): void {
   const words = request.host.ownPage?.words ?? [];
   if (words.length === 0) return;
-  const hidden = parseAndSurvey(request).bindings.find(
+  const hidden = resolveNames(parseRequest(request, (parsed) => parsed)).find(
     ({ isGlobal, kind, name }) => isGlobal && kind === 'lexical' && words.includes(name),
   );
   if (!hidden) return;

@@ -3,6 +3,7 @@ import { defaultTreeAdapter as adapter, type DefaultTreeAdapterTypes as Html, ht
 import { isBrowserGlobal } from '../../js/read/reach.ts';
 import type { Frame } from '../../targets/page/frame.ts';
 import { attributeOf, elementsOf } from '../../targets/page/html.ts';
+import { WINDOW_NAMES } from '../../targets/page/loading.ts';
 import { parseScript, scanScript } from '../../targets/rules/scan.ts';
 import { markupCode } from './markup-code.ts';
 import { joinTokens, printMarkup, type Token } from './print-markup.ts';
@@ -27,11 +28,23 @@ export const bodyOf = (page: Html.Document): Html.Element | undefined =>
 const isPlainName = (id: string): boolean =>
   /^[a-z_$][\w$]*$/i.test(id) && parseScript(`"use strict";let ${id}`) !== undefined && !isBrowserGlobal(id);
 
+const divertsFetch = (element: Html.Element): boolean =>
+  (element.tagName === 'base' && attributeOf(element, 'href') !== undefined) ||
+  attributeOf(element, 'http-equiv')?.toLowerCase() === 'content-security-policy';
+
+/** The ids that the script's own names hide. A `let` that the markup uses becomes a `var`, unless the window shows both. */
+function hiddenIds(code: string, words: readonly string[]): string[] {
+  const { variableNames, lexicalNames, globals } = scanScript(code);
+  const isOnWindow = (id: string): boolean => globals.some(({ name }) => name === id || WINDOW_NAMES.includes(name));
+  return [...variableNames, ...lexicalNames.filter((name) => words.includes(name) && !isOnWindow(name))];
+}
+
 function earlyStartOf(elements: readonly Html.Element[], isPinned: boolean): string | undefined {
   const handler = earlyHandlerIn(elements);
   if (handler) return `the markup has an \`${handler}\` handler`;
   if (elements.some((element) => scriptKind(element))) return 'the page has other scripts';
-  return isPinned ? 'markup follows the script, which may notice if that is there already' : undefined;
+  if (elements.some(divertsFetch)) return 'its `<base>` or its security policy keeps the page from fetching itself';
+  return isPinned ? 'markup follows or holds the script, which may notice being moved' : undefined;
 }
 
 function withoutLastEnds(tokens: readonly Token[]): Token[] {
@@ -58,8 +71,7 @@ export function frameOf({ page, source, code, place: given, original }: FramePar
   const canvasIds = globalsOf(
     present.filter(({ tagName, namespaceURI }) => tagName === 'canvas' && namespaceURI === html.NS.HTML),
   ).filter((id) => isPlainName(id) && ids.indexOf(id) === ids.lastIndexOf(id));
-  // A `var` hides the element of its name from the start.
-  const hidden = scanScript(code).variableNames;
+  const hidden = hiddenIds(code, reach.words);
   const globals = Object.fromEntries(
     ids.filter((id) => isPlainName(id) && !hidden.includes(id)).map((id) => [id, 'other' as const]),
   );
@@ -78,7 +90,7 @@ export function frameOf({ page, source, code, place: given, original }: FramePar
   const earlyStart = earlyStartOf(elements, given !== undefined);
   const isReady = given !== undefined || tokens[at - 1]?.text !== '<body>';
   const whole = tokens.slice(0, isReady ? at : at - 1);
-  const before = given || sensitivity.readsMarkup ? whole : withoutLastEnds(whole);
+  const before = given || sensitivity.seesPlace ? whole : withoutLastEnds(whole);
   const bodyAt = before.findIndex(({ text, node }) => node.nodeName === 'body' && text.startsWith('<body'));
   const isEmpty = !given && before.every(({ node }) => 'publicId' in node);
   return {

@@ -5,12 +5,14 @@ import { placeInText } from '../../base/lines.ts';
 import type { Program } from '../../pipeline/program.ts';
 import type { Frame } from '../../targets/page/frame.ts';
 import { attributeOf, elementsOf, parsePage, textIn } from '../../targets/page/html.ts';
+import { loadingUses } from '../../targets/page/loading.ts';
 import { suitsHandler } from '../../targets/page/wrap.ts';
-import { scanScript } from '../../targets/rules/scan.ts';
+import { parseScript, scanScript } from '../../targets/rules/scan.ts';
 import { loadScript } from '../load-script.ts';
 import { unpack } from '../unpack.ts';
 import { bodyOf, frameOf, globalsOf } from './frame.ts';
 import { hoistHandler } from './hoist-handler.ts';
+import { parseModule, type PlaceOf, refuseOutsideFiles, refuseSelfReading } from './refusals.ts';
 import { earlyHandlerIn, mainRun, nodesAfter, type Run, scriptKind } from './scripts.ts';
 
 /** A part of the main script, and where it starts in the page. */
@@ -26,21 +28,10 @@ export interface LoadedPage {
   readonly frame: Frame;
 }
 
-const AS_MODULE = ['(function(){"use strict";', '\n})()'] as const;
-
-function refuseOutsideFiles(elements: readonly Html.Element[], placeOf: (offset: number) => SourcePlace): void {
-  for (const element of elements) {
-    const isSheet = element.tagName === 'link' && /stylesheet/i.test(attributeOf(element, 'rel') ?? '');
-    const address = attributeOf(element, isSheet ? 'href' : 'src')?.trim();
-    const isScript = element.tagName === 'script';
-    if (address === undefined || (!isScript && /^(data:|#|$)/i.test(address))) continue;
-    const advice = isScript ? 'Put its code in the page.' : 'Put its content in the page.';
-    const what = isScript ? 'script' : isSheet ? 'style sheet' : 'file';
-    throw new InputError(
-      `this page loads the outside ${what} ${address.slice(0, 80)}, and an entry is one file. ${advice}`,
-      placeOf(element.sourceCodeLocation?.startOffset ?? 0),
-    );
-  }
+/** A module has a scope of its own and strict mode, and may `await` at its top level. */
+function moduleWrapper(code: string): [before: string, after: string] {
+  const awaits = parseModule(code) && !parseScript(`"use strict";${code}`);
+  return [`(${awaits ? 'async ' : ''}function(){"use strict";`, '\n})()'];
 }
 
 /** The body's `onload` is the window's, so a script can set it. Where it is all the code, it may be the script itself. */
@@ -74,10 +65,10 @@ function dropAllAfter(node: Html.ChildNode): void {
   if ('tagName' in parent) dropAllAfter(parent);
 }
 
-function scriptPart(script: Html.Element, placeOf: (offset: number) => SourcePlace): Part {
+function scriptPart(script: Html.Element, placeOf: PlaceOf): Part {
   const { startOffset, startTag, endTag } = script.sourceCodeLocation!;
   if (!endTag) throw new InputError('this script has no </script>, so no browser runs it.', placeOf(startOffset));
-  const wrapper = scriptKind(script) === 'module' ? AS_MODULE : undefined;
+  const wrapper = scriptKind(script) === 'module' ? moduleWrapper(textIn(script)) : undefined;
   return { text: textIn(script), start: startTag!.endOffset, wrapper };
 }
 
@@ -88,7 +79,9 @@ function takeOnload(page: Html.Document, run: Run | undefined, source: string): 
   const scripts = run?.scripts ?? [];
   const hasOthers = elementsOf(page).some((element) => scriptKind(element) && !scripts.includes(element));
   const isFree = (script: Html.Element): boolean =>
-    scriptKind(script) === 'classic' && !/onload|use strict/.test(textIn(script));
+    scriptKind(script) === 'classic' &&
+    !/onload|use strict/.test(textIn(script)) &&
+    !loadingUses(scanScript(textIn(script))).some(({ message }) => message === 'load');
   if (!code?.trim() || hasOthers || run?.mayRunLast === false || !scripts.every(isFree)) return undefined;
   body.attrs = body.attrs.filter(({ name }) => name !== 'onload');
   // The parser keeps no place for an attribute that a second `<body>` gives to the first.
@@ -115,6 +108,7 @@ export function loadPage(name: string, path: string, source: string, unpacked?: 
   if (!bodyOf(page)) throw new InputError('this page is a frameset, and an entry is one page.', path);
   const run = mainRun(page, globalsOf(elementsOf(page)));
   const scripts = run?.scripts ?? [];
+  refuseSelfReading(scripts, elementsOf(page), placeOf);
   const onload = takeOnload(page, run, source);
   const parts = [...scripts.map((script) => scriptPart(script, placeOf)), ...(onload ? [onload] : [])];
   if (parts.length === 0) {

@@ -3,7 +3,7 @@ import type { AnyNode } from 'acorn';
 import { recursive } from 'acorn-walk';
 import type { DefaultTreeAdapterTypes as Html } from 'parse5';
 import { attributeOf, elementsOf, textIn } from '../../targets/page/html.ts';
-import { parseScript, propertyName } from '../../targets/rules/scan.ts';
+import { parseScript, propertyName, scanScript, stringValue } from '../../targets/rules/scan.ts';
 
 const CLASSIC_TYPE = /^((text|application)\/(x-)?(java|ecma)script)?$/;
 /** Calls that only set something going for later. */
@@ -15,6 +15,21 @@ const EARLY_HANDLER = /^on(load|error|focus|toggle|begin|pageshow|animation|read
 
 export const earlyHandlerIn = (elements: readonly Html.Element[]): string | undefined =>
   elements.flatMap(({ attrs }) => attrs.map(({ name }) => name)).find((name) => EARLY_HANDLER.test(name));
+
+/** Every property that the code may read, also by a string, in a pattern or under `with`. */
+export function keysIn(code: string): string[] {
+  const { nodes, globals } = scanScript(code);
+  return [
+    ...globals.map(({ name }) => name),
+    ...nodes.flatMap(({ node, property }) => {
+      if (node.type !== 'ObjectPattern') return property ?? stringValue(node) ?? [];
+      return node.properties.flatMap((each) => ('key' in each && 'name' in each.key ? [each.key.name] : []));
+    }),
+  ];
+}
+
+/** What these do depends on which element holds the script. */
+export const USES_PLACE: RegExp = /^(write(ln)?|currentScript)$/;
 
 /** Script elements that can run as one. */
 export interface Run {
@@ -107,7 +122,10 @@ export function mainRun(page: Html.Document, ids: readonly string[]): Run | unde
   const [scripts] = runs.sort((one, other) => lengthOf(other) - lengthOf(one));
   if (!scripts || lengthOf(scripts) === 0) return undefined;
   const last = scripts.at(-1)!;
-  const isAtEnd = nodesAfter(last).length === 0;
+  const isHeld =
+    last.parentNode!.nodeName !== 'body' &&
+    scripts.flatMap((each) => keysIn(textIn(each))).some((key) => USES_PLACE.test(key));
+  const isAtEnd = nodesAfter(last).length === 0 && !isHeld;
   return {
     scripts,
     mayRunLast:

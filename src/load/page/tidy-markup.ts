@@ -3,10 +3,12 @@ import { generate, parse } from 'css-tree';
 import { defaultTreeAdapter as adapter, type DefaultTreeAdapterTypes as Html } from 'parse5';
 import { attributeOf, elementsOf, textIn } from '../../targets/page/html.ts';
 import { scanScript, stringValue } from '../../targets/rules/scan.ts';
-import { isSpace } from './scripts.ts';
+import { isSpace, keysIn, USES_PLACE } from './scripts.ts';
 
 const READS_MARKUP =
   /^((inner|outer)(HTML|Text)|textContent|text|getHTML|nodeValue|childNodes|(first|last)Child|(next|previous)Sibling|getAttribute|attributes|create(TreeWalker|NodeIterator|Range)|getSelection|serializeToString)$/;
+const SEES_ELEMENTS =
+  /^(children|childElementCount|(first|last)ElementChild|(next|previous)ElementSibling|scripts|all)$/;
 const ADDS_CONTENT = /^(append|appendChild|insert[A-Z]\w+|after|before|prepend|replace(With|Child)|write(ln)?)$/;
 const KEEPS_SPACE = /^(pre|textarea|listing|plaintext|xmp|script|style|svg|math|noscript|noembed|noframes|iframe)$/;
 const BLOCK =
@@ -14,8 +16,10 @@ const BLOCK =
 
 /** What the page's code and styles could notice. */
 export interface Sensitivity {
-  /** Its text, its comments, or which element holds the script. */
+  /** Its text or its comments. */
   readonly readsMarkup: boolean;
+  /** Which element holds the script. */
+  readonly seesPlace: boolean;
   /** White space that would otherwise collapse. */
   readonly showsSpace: boolean;
   /** That a block may not be one. */
@@ -34,12 +38,17 @@ export function sensitivityOf(code: readonly string[], page: string): Sensitivit
       ? []
       : [property ?? stringValue(node) ?? ''],
   );
+  const allKeys = code.flatMap(keysIn);
+  const isWith = nodes.some(({ node }) => node.type === 'WithStatement');
+  const readsMarkup =
+    (isWith ? allKeys : keys).some((key) => READS_MARKUP.test(key)) ||
+    /:(empty|has\b|[a-z-]+-(child|of-type))|\[style/i.test(page);
   return {
-    readsMarkup:
-      keys.some((key) => READS_MARKUP.test(key)) || /:(empty|has\b|[a-z-]+-(child|of-type))|\[style/i.test(page),
+    readsMarkup,
+    seesPlace: readsMarkup || allKeys.some((key) => USES_PLACE.test(key) || SEES_ELEMENTS.test(key)),
     showsSpace: /white-?space|contenteditable|designMode/i.test(page),
-    changesFlow: /display|float|position|hidden|:(before|after)/i.test(page),
-    addsContent: keys.some((key) => ADDS_CONTENT.test(key)),
+    changesFlow: /display|float|position|hidden|\ball\s*:|:(before|after)/i.test(page),
+    addsContent: allKeys.some((key) => ADDS_CONTENT.test(key)),
   };
 }
 

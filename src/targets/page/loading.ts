@@ -13,8 +13,16 @@ const LOADING_KEYS = ['currentScript', 'writeln', 'onreadystatechange', 'onpages
 const PAGE_KEYS =
   /^(readyState|write|onload|all|scripts|children|childNodes|childElementCount|(first|last)(Element)?Child)$/;
 
-/** Gives a test of whether an expression may be the window, the document or the body. */
-function pageTest({ globals, nodes, constants }: Scan): (expression: AnyNode) => boolean {
+const keyText = (key: AnyNode): string => (key.type === 'Identifier' ? key.name : (stringValue(key) ?? ''));
+
+interface Pages {
+  /** Whether an expression may be the window, the document or the body. */
+  mayBePage(expression: AnyNode): boolean;
+  /** Whether one of them is used as a value, and so may be given to `with`, a pattern or `Object.assign`. */
+  readonly isPassedAround: boolean;
+}
+
+function pagesIn({ globals, nodes, constants }: Scan): Pages {
   const isPageName = (name: string): boolean => name === 'document' || WINDOW_NAMES.includes(name);
   const mentions = new Set(globals.map(({ offset }) => offset));
   const isPage = ({ node, offset }: ScannedNode): boolean =>
@@ -28,7 +36,7 @@ function pageTest({ globals, nodes, constants }: Scan): (expression: AnyNode) =>
     nodes.map(({ node }) => (node.type === 'MemberExpression' ? node.object : undefined)),
   );
   const isPassedAround = [...pages].some((page) => !objects.has(page));
-  return (expression) => {
+  const mayBePage = (expression: AnyNode): boolean => {
     const value = constants.get(expression) ?? expression;
     const isMade =
       value.type === 'NewExpression' ||
@@ -36,12 +44,15 @@ function pageTest({ globals, nodes, constants }: Scan): (expression: AnyNode) =>
     const isPromise = expression.type === 'Identifier' && expression.name === 'Promise';
     return pages.has(expression) || (isPassedAround && !isMade && !isPromise);
   };
+  return { mayBePage, isPassedAround };
 }
 
 /** Each place that depends on the page's loading. The message is the name that it uses. */
 export function loadingUses(scan: Scan): Caution[] {
-  const mayBePage = pageTest(scan);
+  const { mayBePage, isPassedAround } = pagesIn(scan);
+  const mayBeOfPage = (key: string): boolean => isPassedAround && (PAGE_KEYS.test(key) || LOADING_KEYS.includes(key));
   const mayBeWindow = (object: AnyNode): boolean => object.type === 'ThisExpression' || mayBePage(object);
+  const hasWith = scan.nodes.some(({ node }) => node.type === 'WithStatement');
   const otherLoads = new Set<AnyNode>();
   for (const { node } of scan.nodes) {
     if (node.type === 'Property' && node.key.type === 'Identifier' && node.key.name.endsWith('Op'))
@@ -52,6 +63,12 @@ export function loadingUses(scan: Scan): Caution[] {
   function noticed({ node, property = '' }: ScannedNode): string | undefined {
     const text = stringValue(node) ?? '';
     if (EARLY_EVENTS.includes(text) || (text === 'load' && !otherLoads.has(node))) return text;
+    if (node.type === 'ObjectExpression' || node.type === 'ObjectPattern') {
+      // A literal can only set a key, which matters if that is a handler.
+      const isUse = (key: string): boolean =>
+        mayBeOfPage(key) && (node.type === 'ObjectPattern' || key.startsWith('on'));
+      return node.properties.map((each) => ('key' in each ? keyText(each.key) : '')).find(isUse);
+    }
     const member = node.type === 'AssignmentExpression' ? node.left : node;
     if (member.type !== 'MemberExpression') return undefined;
     const isOfPage =
@@ -60,7 +77,7 @@ export function loadingUses(scan: Scan): Caution[] {
   }
   return [
     ...scan.globals
-      .filter(({ name }) => name === 'onload' || name === 'onpageshow')
+      .filter(({ name }) => name === 'onload' || name === 'onpageshow' || (hasWith && mayBeOfPage(name)))
       .map(({ name, offset }) => ({ message: name, offset })),
     ...scan.nodes.flatMap((scanned) => {
       const message = noticed(scanned);

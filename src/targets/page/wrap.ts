@@ -8,8 +8,8 @@ import type { Frame } from './frame.ts';
 import { loadingUses } from './loading.ts';
 
 export const BYTE_ORDER_MARK = '\ufeff';
-/** In a handler these are the function's own. */
-const HANDLER_NAMES = ['event', 'arguments', 'eval'];
+/** In a handler these are the function's own, as `event` is. The window's `event` is set there too. */
+const HANDLER_NAMES = ['arguments', 'eval'];
 /** From disk, a browser takes a 7-bit file with one of these for ISO-2022-JP. */
 // oxlint-disable-next-line no-control-regex
 const JAPANESE_ESCAPE = /\x1b(\$|\([BIJ])/;
@@ -24,7 +24,7 @@ export function suitsHandler(text: string): boolean {
     scan.nodes.length > 0 &&
     scan.variableNames.length === 0 &&
     !scan.nodes.some(({ node }) => node.type === 'FunctionDeclaration') &&
-    !scan.globals.some(({ name, isBare }) => isBare && HANDLER_NAMES.includes(name)) &&
+    !scan.globals.some(({ name, isBare }) => name === 'event' || (isBare && HANDLER_NAMES.includes(name))) &&
     loadingUses(scan).length === 0
   );
 }

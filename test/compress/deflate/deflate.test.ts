@@ -130,6 +130,15 @@ test('a stream that would show, or make a known element, is not taken as hidden'
   expect(['\x95>', '\x95-->', '\x95--!>'].map(hiding('', '<!--'))).toEqual([true, false, false]);
 });
 
+test.each([
+  ['document.body.innerHTML+=1', true],
+  ['document.head.innerHTML+=1', false],
+  ['document.styleSheets[0].disabled=1', false],
+  ['document.querySelector`style`.remove()', false],
+])('a style element may hold the handler of %s: %s', (text, isAllowed) => {
+  expect(framesFor('', text).some((frame) => frame.html('').includes('<style'))).toBe(isAllowed);
+});
+
 test('a file that is cut short, damaged or foreign is not unpacked', async () => {
   const { file } = await pack(DEMO);
   const sliced = fileOf(await zopfliPage(DEMO, ''));
