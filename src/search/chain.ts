@@ -1,5 +1,6 @@
 /** Carries out one task: the structure search, then the spelling search. This is where languages and compressors meet. */
 import { COMPRESSORS } from '../compress/compressors.ts';
+import { noneForShader } from '../compress/none/none.ts';
 import { openProgram } from '../glsl/open.ts';
 import { afterAll, type State, type Step, type Verbatim } from '../text/steps.ts';
 import { packText } from './pack-text.ts';
@@ -58,7 +59,8 @@ async function searchFrom(
 export async function runChain(task: Task, shouldStop: () => boolean): Promise<Outcome> {
   const { job } = task;
   const { origin, giveUps } = openProgram(job);
-  const packing = { compressor: COMPRESSORS[task.compressor], ecmaVersion: job.host.ecmaVersion };
+  const compressor = job.kind === 'shader' ? noneForShader : COMPRESSORS[task.compressor];
+  const packing = { compressor, ecmaVersion: job.host.ecmaVersion };
   const found =
     'text' in origin
       ? { golfed: await packVerbatim(origin, task, packing), droppedDecisions: 0, faults: [] }

@@ -67,6 +67,11 @@ describe('a script with shaders', () => {
     }
   });
 
+  it('does not count on those names being one letter long', () => {
+    const more = "for (const name of ['seconds', 'absent']) g.uniform1f(g.getUniformLocation(program, name), 1);";
+    expect(openProgram(job(more)).origin.after('spread-characters')).toBeUndefined();
+  });
+
   it('keeps those names when a lookup cannot be followed', () => {
     const { fragment, lookups } = tidied(job('g.uniform1f(g.getUniformLocation(program, a.id), 1)'));
     expect(fragment).toContain('struct Lamp{vec3 tint;float reach;};uniform Lamp lamps[2];uniform float seconds;');
@@ -163,6 +168,15 @@ describe('a shader by itself', () => {
     expect((await search(lone(code))).golfed.text).toMatch(
       /^void mainImage\(out vec4 (\w),vec2 (\w)\)\{\1=vec4\([^;]{12}\);\}$/,
     );
+  });
+
+  it.each([
+    ['golfed', '#pragma optimize(off)\nvoid mainImage(out vec4 colour, vec2 place) { colour = place.xyxy; }'],
+    ['left alone', 'void mainImage(out vec4 colour, vec2 place) {\n\tcolour = vec4(gl_DepthRange.far);\n}'],
+  ])('is still GLSL when it has line breaks and is %s', async (_, code) => {
+    const { text, packed } = (await search(lone(code))).golfed;
+    expect(text).toContain('\n');
+    expect(Buffer.from(packed.file).toString()).toBe(text);
   });
 
   it('stays as it is when it cannot be read', () => {

@@ -1,5 +1,5 @@
 import { fromBytes } from '../../base/bytes.ts';
-import { bare, scriptUnpacksTo } from '../bare.ts';
+import { bare, scriptUnpacksTo, unpacked } from '../bare.ts';
 import type { Compression, Compressor, Edits, Packed, Saved } from '../compressor.ts';
 import { EditedText } from '../edited-text.ts';
 
@@ -63,4 +63,18 @@ export const none: Compressor = {
   start: (text) => new Uncompressed(text),
   resume: (text) => ({ compression: new Uncompressed(text), dropped: 0 }),
   unpacksTo: async (file, text) => scriptUnpacksTo(file, text),
+};
+
+class Unwrapped extends Uncompressed {
+  override async emit(): Promise<Packed> {
+    return unpacked(fromBytes(this.text.bytes));
+  }
+}
+
+/** `none` for a text that is not JavaScript, and so has no `eval` to hide its line breaks in. */
+export const noneForShader: Compressor = {
+  ...none,
+  start: (text) => new Unwrapped(text),
+  resume: (text) => ({ compression: new Unwrapped(text), dropped: 0 }),
+  unpacksTo: async (file, text) => fromBytes(file) === text,
 };

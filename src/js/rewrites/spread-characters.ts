@@ -5,6 +5,9 @@ import { stringOf } from '../tree/nodes.ts';
 import { isCallee, isTarget } from '../tree/position.ts';
 import { replacing, rewrite } from './rewrite.ts';
 
+/** One of private use may stand for a name in a shader, which may come out longer. */
+const CHARACTER = /^[^\p{Cs}\p{Co}]$/u;
+
 /**
  * `["🐟", "🐠", "🐡"]` → `[..."🐟🐠🐡"]`, `["a", "b"][i]` → `"ab"[i]`
  *
@@ -17,7 +20,7 @@ export const spreadCharacters = rewrite({
   on: ['ArrayExpression'],
   at(node, unit) {
     const texts = node.elements.map(stringOf);
-    if (texts.length < 2 || !texts.every((text) => text !== undefined && /^\P{Cs}$/u.test(text))) return undefined;
+    if (texts.length < 2 || !texts.every((text) => text !== undefined && CHARACTER.test(text))) return undefined;
     const joined = texts.join('');
     const user = node.parent!;
     const isIndexed =

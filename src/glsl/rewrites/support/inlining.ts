@@ -7,7 +7,7 @@ import { fitAll } from '../../analysis/precision.ts';
 import type { Unit } from '../../analysis/unit.ts';
 import { assign, branch, declare, evaluate, name, store } from '../../tree/build.ts';
 import { contains, copyOf, descendants } from '../../tree/children.ts';
-import { type Call, type Expression, type Node, type Statement, variableOf } from '../../tree/nodes.ts';
+import { type Call, type Expression, type Node, rootOf, type Statement, variableOf } from '../../tree/nodes.ts';
 import { isStep, statementOf } from '../../tree/position.ts';
 import { isPlain, VOID } from '../../tree/types.ts';
 import { isResult, privateVariable, type Variable } from '../../tree/variable.ts';
@@ -41,6 +41,16 @@ function mayAlias(parameter: Variable, arg: Expression, call: Call, unit: Unit):
   return Boolean(isKept) && variable!.precision === parameter.precision && !variable!.isConst;
 }
 
+/** GLSL reads arguments from left to right, but Chromium reads a variable only when the later ones have run. */
+function changesEarlierArgument({ args, callee }: Call, unit: Unit): boolean {
+  return args.some((arg, at) => {
+    const variable = variableOf(rootOf(arg));
+    const changesIt = (later: Expression, place: number): boolean =>
+      place > at && !isResult(callee.parameters[place]) && effectsOf(later, unit).writes.has(variable!);
+    return variable !== undefined && args.some(changesIt);
+  });
+}
+
 /** The body runs before the statement of the call, on variables of its own. */
 function hoisting(call: Call, unit: Unit): Change | undefined {
   const { callee, args } = call;
@@ -53,7 +63,7 @@ function hoisting(call: Call, unit: Unit): Change | undefined {
     isPlain(parameter.type)
       ? !isResult(parameter) || !contains(args[at], (part) => part.kind === 'index' && !isConstant(part.index))
       : mayAlias(parameter, args[at], call, unit);
-  if (!parameters.every(canPass)) return undefined;
+  if (!parameters.every(canPass) || changesEarlierArgument(call, unit)) return undefined;
 
   const salt = call.uid!;
   const variables = new Map<Variable, Variable>();
