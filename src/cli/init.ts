@@ -120,7 +120,7 @@ export function initCommand(): Command {
           throw fileError('write', path, error);
         }
       }
-      console.log(`Wrote a ${template} project in ${resolve(dir)}
+      console.log(`Wrote a project from the ${template} template in ${resolve(dir)}
 In that folder, run:
 
   npm install

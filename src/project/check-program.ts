@@ -39,6 +39,8 @@ export async function checkProgram(program: Program, settings: Settings, shared?
   const paths = outputPaths(program.name, settings);
   if (!existsSync(paths.entry)) throw new InputError('this is not built yet. Run `kilogolf build`.', paths.entry);
   const target = targetOf(settings);
+  if (!paths.page && (await readStamp(paths.entry)))
+    throw new InputError('this page plays a build for another contest. Run `kilogolf build`.', paths.entry);
   const file = await readBytes(paths.entry);
   const stamp = await readStamp(stampedFile(paths), program);
   const isStale = stamp !== undefined && stamp.source !== program.fingerprint;

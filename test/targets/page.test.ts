@@ -72,6 +72,12 @@ describe('a shipped page', () => {
     );
   });
 
+  test("is not mistaken for the page that plays another contest's build", async () => {
+    const { cwd } = makeProject({ 'entries/demo.ts': 'document.body.append(1);' });
+    await build([], { cwd, contest: 'js1k', effort: 'quick', verify: false });
+    await expect(check([], { cwd, contest: 'intro', verify: false })).rejects.toThrow(/another contest/);
+  });
+
   test('opens from disk with its text intact, whatever its bytes might be taken for', async () => {
     const project = makeProject({});
     const browser = await launchBrowser('chromium');
