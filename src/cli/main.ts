@@ -14,7 +14,7 @@ const BAD_INPUT = 2;
 const INTERNAL_FAULT = 70;
 
 const program = new Command('kilogolf')
-  .description('Turns readable TypeScript canvas demos into pixel-checked 1 KB contest entries.')
+  .description('Turns readable TypeScript and GLSL into pixel-checked contest entries of up to 4 KB.')
   .version(packageVersion)
   .exitOverride();
 
