@@ -90,6 +90,24 @@ test.each([
   expect(await tab.innerText('#p')).toBe(shown);
 });
 
+test("a template's handlers keep their names", () => {
+  const page = '<body><template><b onclick=go()></b></template><script>function go() {}</script>';
+  expect(loadPage('demo', 'demo.html', page).frame.ownPage.words).toContain('go');
+});
+
+test('a script is not joined with a later one whose functions it tests for', () => {
+  const page = '<body><script>alert(typeof go)</script><script>function go() { alert("later") }</script>';
+  expect(loadPage('demo', 'demo.html', page).frame.ownPage.markup).toContain('typeof go');
+});
+
+test.each(['<script>onload = () => alert(1)</script>', '<body onload=alert(1)>'])(
+  '%s still waits for a frame in the markup',
+  async (code) => {
+    const page = `<iframe srcdoc=a></iframe>${code}`;
+    await expect(pack(page, { ...unchecked, packer: 'deflate' })).rejects.toThrow(/it uses `onload`/);
+  },
+);
+
 test('a page whose base is elsewhere does not fetch itself', async () => {
   const page = '<base href=other/><p>a<script>alert(1)</script>';
   await expect(pack(page, { ...unchecked, packer: 'deflate' })).rejects.toThrow(/<base>/);

@@ -7,7 +7,7 @@ import { WINDOW_NAMES } from '../../targets/page/loading.ts';
 import { parseScript, scanScript } from '../../targets/rules/scan.ts';
 import { markupCode } from './markup-code.ts';
 import { joinTokens, printMarkup, type Token } from './print-markup.ts';
-import { earlyHandlerIn, scriptKind } from './scripts.ts';
+import { delaysLoad, earlyHandlerIn, scriptKind } from './scripts.ts';
 import { sensitivityOf, tidyMarkup } from './tidy-markup.ts';
 
 const NAMED_BY_NAME = /^(img|form|embed|object|iframe)$/;
@@ -100,6 +100,7 @@ export function frameOf({ page, source, code, place: given, original }: FramePar
     bodyNameEnd: bodyAt < 0 ? undefined : joinTokens(before.slice(0, bodyAt)).length + '<body'.length,
     after: joinTokens(tokens.slice(at + 2)),
     earlyStart,
+    delaysLoad: delaysLoad(elements),
     original,
   };
 }

@@ -13,7 +13,7 @@ import { unpack } from '../unpack.ts';
 import { bodyOf, frameOf, globalsOf } from './frame.ts';
 import { hoistHandler } from './hoist-handler.ts';
 import { parseModule, type PlaceOf, refuseOutsideFiles, refuseSelfReading } from './refusals.ts';
-import { earlyHandlerIn, mainRun, nodesAfter, type Run, scriptKind } from './scripts.ts';
+import { delaysLoad, earlyHandlerIn, mainRun, nodesAfter, type Run, scriptKind } from './scripts.ts';
 
 /** A part of the main script, and where it starts in the page. */
 interface Part {
@@ -86,7 +86,7 @@ function takeOnload(page: Html.Document, run: Run | undefined, source: string): 
   body.attrs = body.attrs.filter(({ name }) => name !== 'onload');
   // The parser keeps no place for an attribute that a second `<body>` gives to the first.
   const start = source.indexOf(code.slice(0, 8), body.sourceCodeLocation?.attrs?.onload?.startOffset);
-  const mayBeScript = !run && !earlyHandlerIn(elementsOf(page));
+  const mayBeScript = !run && !earlyHandlerIn(elementsOf(page)) && !delaysLoad(elementsOf(page));
   return onloadPart(code, Math.max(0, start), mayBeScript);
 }
 

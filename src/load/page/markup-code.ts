@@ -2,7 +2,7 @@
 import type { DefaultTreeAdapterTypes as Html } from 'parse5';
 import type { OwnPage } from '../../js/analysis/host.ts';
 import { isBrowserGlobal, WORDS } from '../../js/read/reach.ts';
-import { textIn } from '../../targets/page/html.ts';
+import { textIn, withTemplates } from '../../targets/page/html.ts';
 import { WINDOW_NAMES } from '../../targets/page/loading.ts';
 import { parseScript, propertyName, scanScript } from '../../targets/rules/scan.ts';
 import { scriptKind } from './scripts.ts';
@@ -49,8 +49,9 @@ function isOpaque(code: string): boolean {
 export function markupCode(
   elements: readonly Html.Element[],
 ): Pick<OwnPage, 'words' | 'hasOpaqueCode'> & { code: string[] } {
-  const code = elements.flatMap(codeIn);
-  const handlers = elements.flatMap(({ attrs }) => attrs.filter(isHandler).map(({ name }) => name));
+  const all = withTemplates(elements);
+  const code = all.flatMap(codeIn);
+  const handlers = all.flatMap(({ attrs }) => attrs.filter(isHandler).map(({ name }) => name));
   const words = [...new Set([...handlers, ...code.flatMap((text) => text.match(WORDS) ?? [])])];
   return { code, words, hasOpaqueCode: code.some(isOpaque) };
 }

@@ -3,7 +3,7 @@ import { type AnyNode, parse as parseJs, type Program as Tree } from 'acorn';
 import { parse as parseCss, walk } from 'css-tree';
 import type { DefaultTreeAdapterTypes as Html } from 'parse5';
 import { InputError, type SourcePlace } from '../../base/errors.ts';
-import { attributeOf, textIn } from '../../targets/page/html.ts';
+import { attributeOf, textIn, withTemplates } from '../../targets/page/html.ts';
 import { propertyName, scanScript, stringValue } from '../../targets/rules/scan.ts';
 import { markupCode } from './markup-code.ts';
 import { scriptKind } from './scripts.ts';
@@ -63,7 +63,7 @@ function loadsOf(element: Html.Element): Load[] {
 }
 
 export function refuseOutsideFiles(elements: readonly Html.Element[], placeOf: PlaceOf): void {
-  for (const element of elements) {
+  for (const element of withTemplates(elements)) {
     for (const [what, address] of loadsOf(element)) {
       if (what !== 'script' && /^\s*(data:|about:|#|$)/i.test(address)) continue;
       throw new InputError(

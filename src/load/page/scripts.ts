@@ -16,6 +16,10 @@ const EARLY_HANDLER = /^on(load|error|focus|toggle|begin|pageshow|animation|read
 export const earlyHandlerIn = (elements: readonly Html.Element[]): string | undefined =>
   elements.flatMap(({ attrs }) => attrs.map(({ name }) => name)).find((name) => EARLY_HANDLER.test(name));
 
+/** Whether `load` waits for something in the markup. */
+export const delaysLoad = (elements: readonly Html.Element[]): boolean =>
+  elements.some(({ tagName }) => /^(img|image|iframe|object|embed|video|audio)$/.test(tagName));
+
 /** Every property that the code may read, also by a string, in a pattern or under `with`. */
 export function keysIn(code: string): string[] {
   const { nodes, globals } = scanScript(code);
@@ -97,8 +101,19 @@ function mayJoin(scripts: readonly Html.Element[]): boolean {
   const trees = scripts.map((script) => parseScript(textIn(script)));
   const statements = trees.flatMap((tree) => tree?.body ?? []);
   const functions = statements.flatMap((step) => (step.type === 'FunctionDeclaration' ? [step.id.name] : []));
+  const probesLater = (script: Html.Element, index: number): boolean => {
+    const later = scripts.slice(index + 1).flatMap((each) => scanScript(textIn(each)).variableNames);
+    return scanScript(textIn(script)).nodes.some(
+      ({ node }) =>
+        node.type === 'UnaryExpression' &&
+        node.operator === 'typeof' &&
+        'name' in node.argument &&
+        later.includes(node.argument.name),
+    );
+  };
   return (
     !trees.includes(undefined) &&
+    !scripts.some(probesLater) &&
     !statements.some((step) => 'directive' in step) &&
     new Set(functions).size === functions.length
   );

@@ -11,6 +11,8 @@ export interface Frame extends Pick<Host, 'globals'> {
   readonly after: string;
   /** Why the script must run while the page loads, as the end of "because…". */
   readonly earlyStart?: string;
+  /** Whether `load` waits for something in the markup, such as an image. */
+  readonly delaysLoad?: boolean;
   /** The page as its author wrote it, before and after the script. */
   readonly original: readonly [before: string, after: string];
 }

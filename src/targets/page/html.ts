@@ -7,6 +7,14 @@ export function elementsOf(parent: Html.ParentNode): Html.Element[] {
   return parent.childNodes.flatMap((node) => ('tagName' in node ? [node, ...elementsOf(node)] : []));
 }
 
+/** These elements, and all in the templates among them, which code can bring into the page. */
+export function withTemplates(elements: readonly Html.Element[]): Html.Element[] {
+  return elements.flatMap((element) => [
+    element,
+    ...('content' in element ? withTemplates(elementsOf((element as Html.Template).content)) : []),
+  ]);
+}
+
 export const attributeOf = ({ attrs }: Html.Element, name: string): string | undefined =>
   attrs.find((attribute) => attribute.name === name)?.value;
 

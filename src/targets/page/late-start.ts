@@ -129,12 +129,12 @@ function callListeners(code: string, scan: Scan): { code: string; ending: string
   return { code: edited.toString(), ending };
 }
 
-/** @param sourceThrows The browser would still call the listeners after an exception. */
-export function lateStart(code: string, sourceThrows: boolean): Start {
+/** @param needsRealEvents As when the markup holds up `load`, or the source throws and the listeners would still be called. */
+export function lateStart(code: string, needsRealEvents: boolean): Start {
   const scan = scanScript(code);
   const [use] = loadingUses(scan);
   if (!use) return { code };
-  const changed = sourceThrows || mayDelay(scan) ? undefined : callListeners(code, scan);
+  const changed = needsRealEvents || mayDelay(scan) ? undefined : callListeners(code, scan);
   const isSound = changed && parseScript(changed.code) && loadingUses(scanScript(changed.code)).length === 0;
   if (isSound) return { code: changed.code + changed.ending };
   return {

@@ -27,7 +27,7 @@ function checkIsText(file: Uint8Array): RuleBreak[] {
 /** A venue whose entry is a whole page. */
 export function pageTarget(venue: PageVenue, frame: Frame = EMPTY_FRAME): Target {
   const { name, title, budget, compressors, isText } = venue;
-  const { globals, ownPage, earlyStart } = frame;
+  const { globals, ownPage, earlyStart, delaysLoad = false } = frame;
   return {
     name,
     title,
@@ -41,7 +41,7 @@ export function pageTarget(venue: PageVenue, frame: Frame = EMPTY_FRAME): Target
     ownPage,
     inFrame: (other) => pageTarget(venue, other),
     start: (code, sourceThrows) =>
-      earlyStart ? { code, early: { message: earlyStart, offset: -1 } } : lateStart(code, sourceThrows),
+      earlyStart ? { code, early: { message: earlyStart, offset: -1 } } : lateStart(code, sourceThrows || delaysLoad),
     assemble: ({ file, isPage, text, markup = ownPage.markup }) =>
       isPage ? file : wrapScript(fromBytes(file), text, markup, frame),
     scriptOf: (file) => longestCode(utf8Text(file)),
