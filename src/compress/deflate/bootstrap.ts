@@ -69,6 +69,8 @@ const inBodyTag = (rest: string, hides: Frame['hides']): Frame => ({
   hides,
 });
 
+/** Only setting an element's HTML copies nothing. */
+const COPIES = /HTML(?!\s*=)|cloneNode|importNode/;
 const REACHES_HEAD =
   /\b(head|documentElement|all|children|(first|last)\w*Child|parent(Node|Element))\b|querySelector|ByTagName/;
 
@@ -84,7 +86,8 @@ export function framesFor(given: string, text: string): Frame[] {
   // An element that a program copies, or makes again from its HTML, would run its handler again. The body would not.
   // With no markup it stands in the head.
   const words = text + markup;
-  const mayBeRemade = /HTML|cloneNode|importNode/.test(words) && (markup !== '' || REACHES_HEAD.test(text));
+  const mayBeRemade =
+    /HTML|cloneNode|importNode/.test(words) && (markup !== '' || (REACHES_HEAD.test(text) && COPIES.test(text)));
   const seesSheet =
     words.includes('styleSheets') || (/querySelector|ByTagName/.test(words) && /['"`]style['"`]/.test(words));
   const hasBodyTag = markup.startsWith('<body ');

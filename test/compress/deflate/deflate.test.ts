@@ -132,6 +132,7 @@ test('a stream that would show, or make a known element, is not taken as hidden'
 
 test.each([
   ['document.body.innerHTML+=1', true],
+  ['document.body.innerHTML=1,document.querySelector`p`', true],
   ['document.head.innerHTML+=1', false],
   ['document.styleSheets[0].disabled=1', false],
   ['document.querySelector`style`.remove()', false],
