@@ -179,6 +179,16 @@ describe('a shader by itself', () => {
     expect(Buffer.from(packed.file).toString()).toBe(text);
   });
 
+  it("stays as it is when the page's own GLSL needs one of its macros", () => {
+    const code = 'vec4 shade(vec2 place) { return place.xyxy; }\n#define mainImage(O, U) O = shade(U)';
+    expect(openProgram(lone(code))).toMatchObject({
+      origin: { text: code },
+      giveUps: [{ reason: expect.stringContaining('the macro mainImage'), offset: code.indexOf('mainImage') }],
+    });
+    const unused = '#define w(a) a.xyxy\nvoid mainImage(out vec4 colour, vec2 place) { colour = w(place); }';
+    expect(openProgram(lone(unused)).giveUps).toEqual([]);
+  });
+
   it('stays as it is when it cannot be read', () => {
     const code = 'void mainImage(out vec4 colour, vec2 place) { colour = iChannel0; }';
     expect(openProgram(lone(code))).toMatchObject({

@@ -135,7 +135,7 @@ function operation(reader: Reader, left: Expression, operator: string, right: Ex
 }
 
 export function expectType(reader: Reader, value: Expression, type: Type, node: AstNode): Expression {
-  return value.type === type ? value : reader.fail(`a ${value.type.name} stands where a ${type.name} must`, node);
+  return value.type === type ? value : reader.fail(`${value.type.name} stands where ${type.name} must`, node);
 }
 
 function readAssignment(reader: Reader, node: Ast.AssignmentNode): Expression {

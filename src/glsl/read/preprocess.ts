@@ -6,6 +6,8 @@ import { argumentsAt, linesOf, type Token } from './tokens.ts';
 import { Unreadable } from './unreadable.ts';
 
 interface Macro {
+  /** Where it is defined. */
+  readonly name?: Token;
   readonly parameters?: readonly string[];
   readonly body: readonly Token[];
 }
@@ -29,6 +31,8 @@ export interface Preprocessed {
   readonly directives: readonly (readonly Token[])[];
   /** The keys of hints that a condition has read, and that must so keep their first value. */
   readonly pinned: ReadonlySet<string>;
+  /** The last use of a macro, and that macro's name where it is defined. */
+  readonly lastUse: { readonly offset: number; readonly macro: Token } | undefined;
 }
 
 /** Macros that double one another can outgrow any memory. */
@@ -41,6 +45,7 @@ class Preprocessor implements Preprocessed {
   version: Version = 100;
   readonly directives: Token[][] = [];
   readonly pinned = new Set<string>();
+  lastUse: Preprocessed['lastUse'];
   private readonly macros = new Map<string, Macro>();
   private readonly branches: Branch[] = [];
   private expansions = 0;
@@ -116,11 +121,11 @@ class Preprocessor implements Preprocessed {
   private define(tokens: readonly Token[]): void {
     const [name, next] = tokens;
     if (next?.text !== '(' || next.offset !== name.end)
-      return void this.macros.set(name.text, { body: tokens.slice(1) });
+      return void this.macros.set(name.text, { name, body: tokens.slice(1) });
     const list = argumentsAt(tokens, 1);
     if (!list) throw new GolfError(`GLSL syntax error: the parameters of ${name.text} have no ")".`, next.offset);
     const parameters = list.args.flat().map(({ text }) => text);
-    this.macros.set(name.text, { parameters, body: tokens.slice(list.close + 1) });
+    this.macros.set(name.text, { name, parameters, body: tokens.slice(list.close + 1) });
   }
 
   private expand(given: readonly Pending[]): Pending[] {
@@ -130,6 +135,7 @@ class Preprocessor implements Preprocessed {
       const macro = name.kind === 'word' && !name.from?.includes(name.text) ? this.macroFor(name) : undefined;
       if (!macro || (macro.parameters && tokens[at + 1]?.text !== '(')) continue;
       if (++this.expansions > MOST_EXPANSIONS) throw new Unreadable('its macros grow too large', name.offset);
+      if (macro.name && !name.from) this.lastUse = { offset: name.offset, macro: macro.name };
       const { parameters = [], body } = macro;
       const call = macro.parameters ? argumentsAt(tokens, at + 1) : { args: [[]], close: at };
       if (call?.args.length !== Math.max(1, parameters.length))

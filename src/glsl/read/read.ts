@@ -73,7 +73,10 @@ function ownPart(statements: readonly Statement[], fail: (clause: string, node: 
 
 function toUnit(source: ShaderSource, text: string, originAt: (offset: number) => number): Unit {
   const { hints, salt, page, origins, clampsColours, widestAttribute } = source;
-  const { tokens, version, directives, pinned } = preprocess(withHints(tokenise(text), hints, originAt));
+  const { tokens, version, directives, pinned, lastUse } = preprocess(withHints(tokenise(text), hints, originAt));
+  // The page's own GLSL ships as it is, so it would miss the macro.
+  if (lastUse && originAt(lastUse.offset) < 0 && page)
+    throw new Unreadable(`the page's own GLSL uses the macro ${lastUse.macro.text}`, lastUse.macro.offset);
   const reader = new Reader(new Syntax(tokens, version), originAt, new Set(pinned), salt);
   const isVertex = tokens.some((token) => VERTEX_WORDS.includes(token.text));
   const { defaults } = reader.scope;
