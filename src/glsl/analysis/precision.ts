@@ -2,6 +2,7 @@
 import { BUILTINS } from '../tree/builtins.ts';
 import { operandsOf } from '../tree/children.ts';
 import { type Expression, isExpression, isOperation, type Node } from '../tree/nodes.ts';
+import { functionOf } from '../tree/position.ts';
 import { type Precision, precisionKeyOf } from '../tree/types.ts';
 import { isConstant, isRestricted, onlyMoves, type Substitutes, valueOf } from './constants.ts';
 import type { Unit } from './unit.ts';
@@ -36,6 +37,30 @@ export function precisionOf(node: Expression, substitutes?: Substitutes): Precis
     default:
       return highestOf(operandsOf(node), substitutes);
   }
+}
+
+/** The precision at which an expression is used. One that has none of its own, as a number, takes it from its user. */
+export function precisionInPlace(node: Expression): Precision {
+  const [own, user] = [precisionOf(node), node.parent!];
+  if (own > 0) return own;
+  if (user.kind === 'declare') return user.variable.precision;
+  if (user.kind === 'jump') return functionOf(user)!.precision;
+  if (user.kind === 'call') return user.callee.parameters[user.args.indexOf(node)].precision;
+  if (user.kind === 'construct' && user.type.fields) return user.type.fields[user.args.indexOf(node)].precision;
+  return isExpression(user) ? highestOf(operandsOf(user)) || precisionInPlace(user) : 0;
+}
+
+/** Whether even `lowp` holds it exactly. */
+const isCoarse = (node: Expression): boolean =>
+  valueOf(node)?.every((lane) => {
+    const steps = node.type.base === 'float' ? lane * 128 : lane;
+    return Number.isInteger(steps) && Math.abs(steps) < 256;
+  }) ?? false;
+
+/** Whether values that are used at this precision may share a conditional or a vector, where a number takes the others'. */
+export function mayPool(values: readonly Expression[], precision: Precision): boolean {
+  const pooled = highestOf(values);
+  return pooled === 0 || pooled >= precision || values.every((value) => precisionOf(value) > 0 || isCoarse(value));
 }
 
 /** Whether a GPU may give another result than a compiler would, or than it would itself at another precision. */

@@ -1,14 +1,16 @@
 import { commute, effectsOf, isPure } from '../analysis/effects.ts';
+import { mayPool, precisionOf } from '../analysis/precision.ts';
 import type { Unit } from '../analysis/unit.ts';
 import { assign, conditional, evaluate, jump } from '../tree/build.ts';
 import { assignmentIn, definitionIn, type If, type Statement } from '../tree/nodes.ts';
-import { isStep, stepsAfter, stepsBefore } from '../tree/position.ts';
+import { functionOf, isStep, stepsAfter, stepsBefore } from '../tree/position.ts';
 import { isSame } from '../tree/same.ts';
 import { type Change, rewrite } from './rewrite.ts';
 
 function mergeReturns(node: If, first: Statement, unit: Unit): Change | undefined {
   const [second] = node.alternate.body.length > 0 ? node.alternate.body : stepsAfter(node);
   if (first.kind !== 'jump' || second?.kind !== 'jump' || !first.value?.type.base || !second.value) return undefined;
+  if (!mayPool([first.value, second.value], functionOf(node)!.precision)) return undefined;
   return () => {
     unit.replace(second);
     unit.replace(node, jump('return', conditional(node.test, first.value!, second.value!)));
@@ -21,6 +23,7 @@ function mergeStores(node: If, first: Statement, unit: Unit): Change | undefined
     return undefined;
   if (one.target.kind !== 'name' && (effectsOf(one.target, unit).reads.size > 0 || !isPure(node.test, unit)))
     return undefined;
+  if (!mayPool([one.value, other.value], precisionOf(one.target))) return undefined;
   return () => unit.replace(node, evaluate(assign(one.target, conditional(node.test, one.value, other.value))));
 }
 
@@ -33,6 +36,7 @@ function mergeDefault(node: If, first: Statement, unit: Unit): Change | undefine
   const [test, value] = [effectsOf(node.test, unit), effectsOf(usual.value, unit)];
   if (test.touches(usual.variable) || effectsOf(special.value, unit).touches(usual.variable)) return undefined;
   if (!isPure(usual.value, unit) || value.isGuarded || !commute(value, test)) return undefined;
+  if (!mayPool([usual.value, special.value], usual.variable.precision)) return undefined;
   return () => {
     unit.replace(usual.value, conditional(node.test, special.value, usual.value));
     unit.replace(node);

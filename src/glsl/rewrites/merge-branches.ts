@@ -1,6 +1,6 @@
 import { isConstant } from '../analysis/constants.ts';
 import { effectsOf, isPure } from '../analysis/effects.ts';
-import { precisionOf } from '../analysis/precision.ts';
+import { mayPool, precisionInPlace, precisionOf } from '../analysis/precision.ts';
 import { conditional } from '../tree/build.ts';
 import { mapChildren, operandsOf } from '../tree/children.ts';
 import { isAlike, isSame } from '../tree/same.ts';
@@ -30,6 +30,7 @@ export const mergeBranches = rewrite({
       (consequent.type.base !== 'bool' && precisionOf(consequent) === precisionOf(alternate));
     const mayRunLate = consequent.kind === 'construct' || (!isConstant(consequent) && !isConstant(alternate));
     if (one.type !== other.type || !one.type.base || !isEven || !mayRunLate) return undefined;
+    if (![one, other].every((operand) => mayPool([one, other], precisionInPlace(operand)))) return undefined;
     return replacing(
       unit,
       node,

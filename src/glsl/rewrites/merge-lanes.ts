@@ -1,4 +1,5 @@
 import { commute, effectsOf, effectsOfAll, isPure } from '../analysis/effects.ts';
+import { mayPool } from '../analysis/precision.ts';
 import { construct, store } from '../tree/build.ts';
 import { assignmentIn, type Expression, type Statement, variableOf } from '../tree/nodes.ts';
 import { isStep, stepsAfter } from '../tree/position.ts';
@@ -46,19 +47,12 @@ export const mergeLanes = rewrite({
     }
     const sorted = stores.toSorted((one, other) => one.lanes[0] - other.lanes[0]);
     const isWhole = sorted.flatMap(({ lanes }) => lanes).join() === allLanes(variable.type.rows).join();
-    if (!isWhole || !stores.every(({ value }) => isPure(value, unit))) return undefined;
+    const values = sorted.map(({ value }) => value);
+    if (!isWhole || !values.every((value) => isPure(value, unit)) || !mayPool(values, variable.precision))
+      return undefined;
     return () => {
       for (const { step } of stores.slice(0, -1)) unit.replace(step);
-      unit.replace(
-        stores.at(-1)!.step,
-        store(
-          variable,
-          construct(
-            variable.type,
-            sorted.map(({ value }) => value),
-          ),
-        ),
-      );
+      unit.replace(stores.at(-1)!.step, store(variable, construct(variable.type, values)));
     };
   },
 });

@@ -2,7 +2,7 @@ import { mix } from '../../base/hash.ts';
 import { isConstant } from '../analysis/constants.ts';
 import { commute, effectsOf, effectsOfAll, isPure } from '../analysis/effects.ts';
 import { pathWithin } from '../analysis/order.ts';
-import { fitAll, precisionOf } from '../analysis/precision.ts';
+import { fitAll, precisionInPlace } from '../analysis/precision.ts';
 import type { Unit } from '../analysis/unit.ts';
 import { declare, name } from '../tree/build.ts';
 import { contains } from '../tree/children.ts';
@@ -54,7 +54,9 @@ function sharing(copies: readonly Expression[], before: Statement, unit: Unit): 
   if ((copies.length - 1) * lengthOf(first) <= copies.length + OVERHEAD) return undefined;
   const { type, uid, origin } = first;
   const key = precisionKeyOf(type);
-  const precision = Math.max(precisionOf(first), (key && unit.traits.defaults.get(key)) || 0) as Precision;
+  const precision = (
+    key ? Math.max(...copies.map(precisionInPlace), unit.traits.defaults.get(key) ?? 0) : 0
+  ) as Precision;
   if (key && !precision) return undefined;
   const variable = {
     ...privateVariable({ name: 'shared', uid: mix(uid!, 1), origin: origin!, type, precision }),

@@ -1,6 +1,6 @@
 import { isConstant } from '../analysis/constants.ts';
 import { isPure } from '../analysis/effects.ts';
-import { precisionOf } from '../analysis/precision.ts';
+import { mayPool, precisionOf } from '../analysis/precision.ts';
 import { binary, builtin, construct, number, unary } from '../tree/build.ts';
 import { BUILTINS } from '../tree/builtins.ts';
 import { operandsOf } from '../tree/children.ts';
@@ -33,6 +33,7 @@ function combine(lanes: readonly Expression[]): Expression | undefined {
     operands[at].every(({ type }) => type === FLOAT);
   if (!isLaneWise(first) || !lanes.every(fits)) return undefined;
   const columns = operands[0].map((_, position) => operands.map((each) => each[position]));
+  if (!columns.every((column) => mayPool(column, precisionOf(first)))) return undefined;
   const vectors = columns.map(
     (column) => (column.every((lane) => isSame(lane, column[0])) ? undefined : combine(column)) ?? gather(column),
   );
