@@ -3,7 +3,7 @@ import type { AstNode } from '@shaderfrog/glsl-parser/ast/index.js';
 import { parser } from '@shaderfrog/glsl-parser/index.js';
 import { GolfError } from '../../base/errors.ts';
 import { BUILTIN_TYPES } from '../tree/types.ts';
-import type { Token } from './tokens.ts';
+import { argumentsAt, type Token, tokenise } from './tokens.ts';
 
 export type Version = 100 | 300;
 
@@ -43,6 +43,18 @@ function simplified(tokens: readonly Token[]): Token[] {
   return kept;
 }
 
+/** Gives an empty `switch` a case, as the parser wants one and browsers do not. */
+function withCases(tokens: readonly Token[]): Token[] {
+  const filled = [...tokens];
+  for (let at = tokens.length - 1; at >= 0; at--) {
+    const close = tokens[at].text === 'switch' ? argumentsAt(tokens, at + 1)?.close : undefined;
+    if (close === undefined || tokens[close + 1]?.text !== '{' || tokens[close + 2]?.text !== '}') continue;
+    const { offset } = tokens[at];
+    filled.splice(close + 2, 0, ...tokenise('default: break;').map((token) => ({ ...token, offset })));
+  }
+  return filled;
+}
+
 const isSyntaxError = (error: unknown): boolean => error instanceof Error && 'location' in error;
 
 /** The parser blames the start of a statement, which may be lines before the fault. How far it read is exact. */
@@ -67,7 +79,7 @@ export class Syntax {
 
   /** Throws a `GolfError` with an offset in the shader's text. */
   constructor(given: readonly Token[], version: Version) {
-    const tokens = simplified(given);
+    const tokens = simplified(version === 300 ? withCases(given) : given);
     let text = '';
     for (const token of tokens) {
       this.byPosition.set(text.length, token);
