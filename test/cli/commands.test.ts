@@ -10,7 +10,9 @@ test('build and check exit 0, then 1 over budget, and are quiet in a pipe', () =
   const { cwd } = makeProject({ 'entries/demo.ts': demo() });
   const built = kilogolf(cwd, ['build', '--effort', 'quick', '--frames', '0,1', '--seeds', '3']);
   expect(built).toMatchObject({ status: 0, stderr: '' });
-  expect(built.stdout).toMatch(/^entry +bundle +minified +stock +final +left +pixels\ndemo( +\d+){5} +same\n/);
+  expect(built.stdout).toMatch(
+    /^entry +bundle +minified +stock +final +left +pixels +played +branches\ndemo( +\d+){5} +same +0.0s +100%\n/,
+  );
 
   const checked = kilogolf(cwd, ['check', '--size-only', '--json', '--budget', '10']);
   expect(checked.status).toBe(1);
