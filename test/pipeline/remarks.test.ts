@@ -33,5 +33,8 @@ test('keeps the behaviour of a source that throws by accident on every frame', a
   const options = { cwd: project.cwd, effort: 'quick', check: BRIEF_CHECK };
   const [report] = await build(['demo.ts'], options, { browsers });
   expect(report).toMatchObject({ pixels: 'same', thrownOut: [] });
-  expect(report.warnings).toMatchObject([{ message: expect.stringContaining('throws') }]);
+  expect(report.warnings).toMatchObject([
+    { place: { line: 5 } },
+    { message: 'The source throws on every frame, and so does the entry.' },
+  ]);
 });

@@ -1,7 +1,7 @@
 import type { Constant, Node } from '../tree/nodes.ts';
 import { Allocation, type AllocationKind, type Cell, newCell, Routine } from './allocation.ts';
 import { CONTROL, FRESH, HOST, OUTSIDE } from './locations.ts';
-import { isLookedUp } from './lookups.ts';
+import { followsLookup } from './lookups.ts';
 import { followReflection } from './reflection.ts';
 import type { Strays } from './strays.ts';
 import type { Unit } from './unit.ts';
@@ -190,8 +190,7 @@ export class Heap {
   needs(node: Node, value: Value, refused = NULLISH): void {
     if (!this.recording || !(value.kinds & refused) || ('optional' in node && node.optional)) return;
     const isMadeSo = isOnly(value, refused) || value.allocations.some((allocation) => allocation.kinds & NULLISH);
-    const mayMiss = node.type === 'MemberExpression' && (node.followsLookup ??= isLookedUp(node.object));
-    if (isMadeSo || mayMiss || this.unit.traits.exceptionsMatter) this.touch(node, 0n, CONTROL);
+    if (isMadeSo || followsLookup(node) || this.unit.traits.exceptionsMatter) this.touch(node, 0n, CONTROL);
   }
 
   /** The node is a built-in that refuses some arguments, such as a negative length. */

@@ -2,7 +2,7 @@
 import { isPlainAssignment, keyOf, methodOf, type Node, numberOf, variableOf } from '../tree/nodes.ts';
 
 declare module 'estree' {
-  interface MemberExpression {
+  interface BaseNodeWithoutComments {
     /** Settled when it is first asked, since rewrites may then hide where the object came from. */
     followsLookup?: boolean;
   }
@@ -24,7 +24,15 @@ function isLookup(node: Node): boolean {
 }
 
 /** Whether a value that may be nullish is the result of a search, an end of a list or a key that a record lacks at first. */
-export function isLookedUp(node: Node): boolean {
+function isLookedUp(node: Node): boolean {
   const writes = variableOf(node)?.writes ?? [];
   return isLookup(node) || writes.some(({ parent }) => isPlainAssignment(parent) && isLookup(parent.right));
+}
+
+/** Whether an access or a pattern takes apart such a value. */
+export function followsLookup(node: Node): boolean {
+  const { parent } = node;
+  const isPattern = node.type.endsWith('Pattern') && isPlainAssignment(parent);
+  const object = node.type === 'MemberExpression' ? node.object : isPattern ? parent.right : undefined;
+  return object !== undefined && (node.followsLookup ??= isLookedUp(object));
 }
