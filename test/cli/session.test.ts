@@ -5,7 +5,8 @@ import { build, type Effort } from '../../src/index.ts';
 import { demo, makeProject } from '../support/project.ts';
 
 /** Presses Ctrl-C as soon as the search has begun. */
-function interruptedBuild(cwd: string, effort: Effort) {
+function interruptedBuild(cwd: string, effort: Effort, exitCodes: unknown[] = []) {
+  let isPressed = false;
   return runSession((controls) =>
     build(
       [],
@@ -13,8 +14,10 @@ function interruptedBuild(cwd: string, effort: Effort) {
       {
         ...controls,
         onProgress(progress) {
+          // The real process would be gone by now.
+          if (exitCodes.length > 0) throw new Error('exited');
           controls.onProgress!(progress);
-          if (progress.stage === 'search' && !controls.signal!.aborted) process.emit('SIGINT', 'SIGINT');
+          if (progress.stage === 'search' && !isPressed) isPressed = process.emit('SIGINT', 'SIGINT');
         },
       },
     ),
@@ -30,10 +33,10 @@ test('Ctrl-C ends a deep search, keeps its best, and begins no other entry', asy
 test('at any other effort it ends the process, with nothing written', async () => {
   const project = makeProject({ 'entries/demo.ts': demo() });
   vi.spyOn(console, 'error').mockImplementation(() => {});
-  vi.spyOn(process, 'exit').mockImplementation((code) => {
-    throw new Error(`exit ${code}`);
-  });
+  const exitCodes = [];
+  vi.spyOn(process, 'exit').mockImplementation((code) => exitCodes.push(code));
   onTestFinished(() => void vi.restoreAllMocks());
-  await expect(interruptedBuild(project.cwd, 'normal')).rejects.toThrow('exit 130');
+  await expect(interruptedBuild(project.cwd, 'normal', exitCodes)).rejects.toThrow('exited');
+  expect(exitCodes).toEqual([130]);
   expect(existsSync(project.path('dist'))).toBe(false);
 });
