@@ -33,6 +33,8 @@ export class RunFailure extends BrowserError {
   }
 }
 
+class MemoryFailure extends RunFailure {}
+
 /** Answered from memory. The name is reserved, so it belongs to no real host. */
 const ADDRESS = 'https://kilogolf.invalid/';
 
@@ -85,7 +87,18 @@ export class Tab {
     private readonly memoryBytes = DEFAULT_MEMORY_BYTES,
   ) {}
 
-  async run({ code, target, size, isReference, deadlineMs, ...settings }: Run): Promise<Trace> {
+  /** Earlier documents may still hold memory, so only a run in a fresh browser is blamed for taking too much. */
+  async run(run: Run): Promise<Trace> {
+    const isFresh = !this.page;
+    try {
+      return await this.attempt(run);
+    } catch (error) {
+      if (isFresh || !(error instanceof MemoryFailure)) throw error;
+      return this.attempt(run);
+    }
+  }
+
+  private async attempt({ code, target, size, isReference, deadlineMs, ...settings }: Run): Promise<Trace> {
     await this.refuseIfClosed();
     // A browser may die while it waits out a long search, which is no fault of the next script.
     if (this.page?.isClosed()) await this.endBrowser();
@@ -106,7 +119,7 @@ export class Tab {
       this.memoryBytes,
       () => {
         const reason = `took over ${this.memoryBytes / 1e9} GB of memory, so it seems to allocate for ever`;
-        reports.fail(new RunFailure('crashes', reason));
+        reports.fail(new MemoryFailure('crashes', reason));
       },
       reports.fail,
     );

@@ -98,6 +98,19 @@ test.each([
   expect((await verifier.check(SQUARE, SQUARE, targets.js1k, PLAN)).verdict).toBe('same');
 });
 
+test('memory that an earlier script left behind is not held against the next', async () => {
+  const verifier = new Verifier();
+  onTestFinished(() => verifier.close());
+  await verifier.check(SQUARE, undefined, targets.js1k, PLAN);
+  const worn = verifier.tab.page;
+  // Any browser is over this limit, until it is replaced.
+  verifier.tab.memoryBytes = 1;
+  worn.on('close', () => (verifier.tab.memoryBytes = 1.5e9));
+  const slow = `for(i=2e8;i--;);${SQUARE}`;
+  expect((await verifier.check(slow, undefined, targets.js1k, PLAN)).verdict).toBe('same');
+  expect(worn.isClosed()).toBe(true);
+});
+
 onPosix('a broken browser on the PATH does not hide a working one', async () => {
   const bin = join(folder, 'bin');
   mkdirSync(bin);
