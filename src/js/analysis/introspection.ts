@@ -1,7 +1,7 @@
 /** What a program does with its functions, other than call them as it wrote them. Needs an analysis with strays. */
 import type * as ES from 'estree';
 import { descendants } from '../tree/children.ts';
-import { calleeName, keyOf, methodOf, type Node, receiverOf } from '../tree/nodes.ts';
+import { calleeName, keyOf, methodOf, type Node, receiverOf, stringOf } from '../tree/nodes.ts';
 import { isTarget, thisOwnerOf } from '../tree/position.ts';
 import { type Allocation, findMember } from './allocation.ts';
 import type { Facts } from './analyse.ts';
@@ -41,8 +41,30 @@ const readsOfFunction = (node: Node, key: string): boolean =>
   false;
 
 /** A script may keep now a function and now a number in one variable, and adds only the number. */
-const addsCode = (operand: Node, other: Node): boolean =>
-  holdsCode(operand) && (!(operand.known!.kinds & NUMBERS) || isOnly(other.known!, STRINGS));
+function addsCode(operand: Node, other: Node): boolean {
+  if (operand.type === 'ConditionalExpression')
+    return addsCode(operand.consequent, other) || addsCode(operand.alternate, other);
+  return holdsCode(operand) && (!(operand.known!.kinds & NUMBERS) || isOnly(other.known!, STRINGS));
+}
+
+const isFunctionOnly = ({ known }: Node): boolean =>
+  known?.kinds === OBJECT && known.allocations.length > 0 && known.allocations.every(isCallable);
+
+const comparesCode = (operand: Node, other: Node): boolean =>
+  isFunctionOnly(operand) && other.known !== undefined && (other.known.kinds & STRINGS) !== 0;
+
+/** A function read under a key that is worked out, in a program that has the word `name` in some string. */
+function readsByUnknownKey(nodes: readonly Node[]): Node | undefined {
+  if (!nodes.some((node) => /\bname\b/.test(stringOf(node) ?? ''))) return undefined;
+  return nodes.find(
+    (node) =>
+      node.type === 'MemberExpression' &&
+      keyOf(node) === undefined &&
+      !isTarget(node) &&
+      isFunctionOnly(node.object) &&
+      !isOnly(node.property.known ?? NOTHING, NUMBERS),
+  );
+}
 
 function makesText(node: Node, { strays }: Facts): boolean {
   switch (node.type) {
@@ -53,6 +75,8 @@ function makesText(node: Node, { strays }: Facts): boolean {
     case 'AssignmentExpression': {
       const { operator, left, right } = node;
       if (operator === '+' || operator === '+=') return addsCode(left, right) || addsCode(right, left);
+      if (['==', '!=', '<', '>', '<=', '>='].includes(operator))
+        return comparesCode(left, right) || comparesCode(right, left);
       return operator === '=' && left.type === 'MemberExpression' && showsText(left) && holdsCode(right);
     }
     case 'MemberExpression': {
@@ -64,6 +88,7 @@ function makesText(node: Node, { strays }: Facts): boolean {
     default: {
       if (!isCall(node) || node.callee.known?.allocations.some(({ routine, escaped }) => routine && !escaped))
         return false;
+      if (methodOf(node) === 'join' && node.arguments.some(isFunctionOnly)) return true;
       const isOnText = methodOf(node) !== undefined && isOnly(receiverOf(node).known ?? NOTHING, STRINGS);
       const takesText = isOnText ? !methodOf(node)!.startsWith('replace') : TEXT_TAKERS.has(calleeName(node)!);
       const mapsToText = node.arguments.some((argument) =>
@@ -84,7 +109,7 @@ export function introspection(facts: Facts): Introspection {
   const binds = !facts.foreignKeys.has('name') && nodes.some((node) => methodOf(node) === 'bind');
   const readsOfBound = (node: Node): boolean => binds && Boolean((objectRead(node, 'name')?.kinds ?? 0) & FOREIGN);
   return {
-    name: nodes.find((node) => readsOfFunction(node, 'name') || readsOfBound(node)),
+    name: nodes.find((node) => readsOfFunction(node, 'name') || readsOfBound(node)) ?? readsByUnknownKey(nodes),
     arity: nodes.find((node) => readsOfFunction(node, 'length')),
     source: nodes.find((node) => makesText(node, facts)),
   };

@@ -57,3 +57,8 @@ test.each([
 ])('sees that a timer may be given a string: %s', (code) => {
   expect(withCurve(code).giveUps).toMatchObject([{ reason: expect.stringContaining('a string may be run') }]);
 });
+
+test.each([`f['name length'.split(' ')[0]]`, `f == 't=>t*2+1'`, '[1, 2].join(f)', `a.title + (a.width ? f : 1)`])(
+  'the optimiser holds back for %s',
+  (use) => expect(read(jobFor(`const f = t=>t*2+1; c.fillText(${use}, f(a.width))`)).giveUps).not.toEqual([]),
+);
