@@ -6,9 +6,8 @@ import { FRAME_HEAD, programOfBody } from '../js/read/frame-text.ts';
 import { FRAME_HOOK } from '../js/tree/frame.ts';
 import type { Program } from '../pipeline/program.ts';
 import { browserUses, scanScript } from '../targets/rules/scan.ts';
-import { fingerprint } from './fingerprint.ts';
-import { functionFinder } from './function-names.ts';
 import { parseCode, parseWhole } from './parse.ts';
+import { locator, scriptProgram } from './script-program.ts';
 
 /** Parsed alone, so that it cannot close the function that is put round it. */
 function parseBody(body: string, file: string): Tree {
@@ -47,26 +46,20 @@ export function loadDweet(name: string, path: string, given: string): Program {
     throw new InputError('this dweet reads its own text from `code`, so any change would show.', place(ownText.offset));
   }
 
-  const functionAt = functionFinder(tree);
-  const locate = (offset: number): SourcePlace | undefined =>
-    offset < 0 ? undefined : { ...place(offset), function: functionAt(offset) };
-  return {
-    name,
-    path,
-    kind: 'script',
-    code,
-    modules: [{ name: 'script', start: 0 }],
-    hints: [],
-    files: [path],
-    sources: new Map([[file, body]]),
-    fingerprint: fingerprint(tree, []),
-    plain: code,
-    reference: () => body,
-    unusedInReference: () => [],
-    locate,
-    locateInReference(line, column) {
-      const offset = lineTable(body).offsetOf(line, column);
-      return offset === undefined ? undefined : locate(FRAME_HEAD.length + offset);
+  const locate = locator(tree, place);
+  return scriptProgram(
+    {
+      name,
+      path,
+      code,
+      sources: new Map([[file, body]]),
+      reference: () => body,
+      locate,
+      locateInReference(line, column) {
+        const offset = lineTable(body).offsetOf(line, column);
+        return offset === undefined ? undefined : locate(FRAME_HEAD.length + offset);
+      },
     },
-  };
+    tree,
+  );
 }

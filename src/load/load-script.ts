@@ -1,14 +1,11 @@
 import type { Program as Tree } from 'acorn';
-import { InputError, type SourcePlace } from '../base/errors.ts';
+import { InputError } from '../base/errors.ts';
 import { lineTable } from '../base/lines.ts';
 import type { Program } from '../pipeline/program.ts';
-import { fingerprint } from './fingerprint.ts';
-import { functionFinder } from './function-names.ts';
 import { cannotUndo, packerOfScript } from './packed-files.ts';
 import { parseWhole } from './parse.ts';
+import { locator, type PlaceOf, scriptProgram } from './script-program.ts';
 import { unpack } from './unpack.ts';
-
-type PlaceOf = (offset: number) => SourcePlace;
 
 const placesIn = (file: string, code: string): PlaceOf => {
   const lines = lineTable(code);
@@ -22,11 +19,6 @@ function parseScript(code: string, file: string, placeOf: PlaceOf): Tree {
     if (!(error instanceof InputError) || !error.problem.includes('sourceType: module')) throw error;
     throw new InputError('this is a module, and `pack` takes a plain script. Use `kilogolf build`.', error.where);
   }
-}
-
-function locator(tree: Tree, placeOf: PlaceOf): (offset: number) => SourcePlace | undefined {
-  const functionAt = functionFinder(tree);
-  return (offset) => (offset < 0 ? undefined : { ...placeOf(offset), function: functionAt(offset) });
 }
 
 /**
@@ -52,20 +44,16 @@ export function loadScript(
   const placeInCode = unpacked === undefined ? placeOf : placesIn(file, code);
   const tree = unpacked === undefined ? scriptTree : parseScript(code, file, placeInCode);
   const inScript = locator(scriptTree, placeOf);
-  return {
-    name,
-    path,
-    kind: 'script',
-    code,
-    modules: [{ name: 'script', start: 0 }],
-    hints: [],
-    files: [path],
-    sources: new Map([[file, code]]),
-    fingerprint: fingerprint(tree, []),
-    plain: code,
-    reference: () => script,
-    unusedInReference: () => [],
-    locate: locator(tree, placeInCode),
-    locateInReference: (line, column) => inScript(lineTable(script).offsetOf(line, column) ?? -1),
-  };
+  return scriptProgram(
+    {
+      name,
+      path,
+      code,
+      sources: new Map([[file, code]]),
+      reference: () => script,
+      locate: locator(tree, placeInCode),
+      locateInReference: (line, column) => inScript(lineTable(script).offsetOf(line, column) ?? -1),
+    },
+    tree,
+  );
 }
